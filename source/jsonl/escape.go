@@ -1,0 +1,80 @@
+package jsonl
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// Strings are coded here because the libraries allocate for each one, and lose
+// bytes that are not UTF-8. Such a byte b is written as the lone surrogate
+// strayByte+b, as Python's "surrogateescape" does.
+const strayByte = 0xDC00
+
+const (
+	escapeLetters = `"\bfnrt`
+	escapedBytes  = "\"\\\b\f\n\r\t"
+)
+
+// appendUnescaped decodes what stands between the quotes of a valid JSON string.
+func appendUnescaped(dst []byte, s string) []byte {
+	for {
+		plain, rest, found := strings.Cut(s, `\`)
+		if dst = append(dst, plain...); !found {
+			return dst
+		}
+		if rest[0] == 'u' {
+			dst, s = appendCodePoint(dst, rest[1:])
+		} else if i := strings.IndexByte(escapeLetters, rest[0]); i >= 0 {
+			dst, s = append(dst, escapedBytes[i]), rest[1:]
+		} else {
+			s = rest // a slash stands for itself
+		}
+	}
+}
+
+// appendCodePoint decodes what follows a \u, and returns the rest of s.
+func appendCodePoint(dst []byte, s string) ([]byte, string) {
+	r, rest := hex4(s), s[4:]
+	if strings.HasPrefix(rest, `\u`) {
+		if pair := utf16.DecodeRune(r, hex4(rest[2:])); pair != utf8.RuneError {
+			return utf8.AppendRune(dst, pair), rest[6:]
+		}
+	}
+	if b := r - strayByte; 0x80 <= b && b <= 0xFF {
+		return append(dst, byte(b)), rest
+	}
+	return utf8.AppendRune(dst, r), rest
+}
+
+func hex4(s string) rune {
+	code, _ := strconv.ParseUint(s[:4], 16, 16) // the record has been validated
+	return rune(code)
+}
+
+// appendQuoted appends s as a JSON string.
+func appendQuoted(dst, s []byte) []byte {
+	dst = append(dst, '"')
+	for len(s) > 0 {
+		r, size := utf8.DecodeRune(s)
+		switch {
+		case r == utf8.RuneError && size == 1:
+			dst = fmt.Appendf(dst, `\u%04x`, strayByte+int(s[0]))
+		case r < ' ' || r == '"' || r == '\\':
+			dst = appendEscaped(dst, s[0])
+		default:
+			dst = append(dst, s[:size]...)
+		}
+		s = s[size:]
+	}
+	return append(dst, '"')
+}
+
+func appendEscaped(dst []byte, b byte) []byte {
+	if i := strings.IndexByte(escapedBytes, b); i >= 0 {
+		return append(dst, '\\', escapeLetters[i])
+	}
+	return fmt.Appendf(dst, `\u%04x`, b)
+}

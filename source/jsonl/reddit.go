@@ -1,0 +1,85 @@
+package jsonl
+
+import (
+	"bytes"
+	"slices"
+
+	"wordburst/source"
+)
+
+// Comments and submissions are numbered apart, so Reddit refers to them with these prefixes.
+const (
+	commentPrefix    = "t1_"
+	submissionPrefix = "t3_"
+)
+
+func (p *parser) adjustRedditHeader(kind dialect, post *source.Post) {
+	thread := post.Thread
+	post.Thread = p.prefixed(submissionPrefix, thread)
+	if kind == redditComment {
+		post.ID = p.prefixed(commentPrefix, post.ID)
+	} else {
+		post.ID = p.fullName(post.ID, thread)
+	}
+	for i, parent := range post.Parents {
+		post.Parents[i] = p.fullName(parent, thread)
+	}
+	if isDeleted(post.Author) {
+		post.Author = nil
+	}
+	post.Subject = unescapeReddit(post.Subject)
+}
+
+// fullName tells the submission from the comments by its id being the thread's.
+func (p *parser) fullName(id, thread []byte) []byte {
+	if bytes.Equal(id, thread) {
+		return p.prefixed(submissionPrefix, id)
+	}
+	return p.prefixed(commentPrefix, id)
+}
+
+func (p *parser) prefixed(prefix string, id []byte) []byte {
+	if len(id) == 0 || bytes.HasPrefix(id, []byte(commentPrefix)) || bytes.HasPrefix(id, []byte(submissionPrefix)) {
+		return id
+	}
+	return p.keep(append(append(p.store, prefix...), id...))
+}
+
+func (p *parser) cleanRedditText(kind dialect, post *source.Post) {
+	if isDeleted(post.Text) {
+		post.Text, post.Dropped = nil, source.Deleted
+		return
+	}
+	post.Text = p.cleaner.Markdown(unescapeReddit(post.Text))
+	if kind == redditSubmission {
+		post.Text = p.keep(append(append(append(p.store, post.Subject...), '\n'), post.Text...))
+	}
+}
+
+func isDeleted(text []byte) bool {
+	return slices.Contains([]string{"[deleted]", "[removed]"}, view(bytes.TrimSpace(text)))
+}
+
+// unescapeReddit undoes, in place, the three escapes that Reddit adds to what was typed.
+func unescapeReddit(text []byte) []byte {
+	typed := text[:0]
+	for {
+		before, after, found := bytes.Cut(text, []byte("&"))
+		if typed = append(typed, before...); !found {
+			return typed
+		}
+		var char byte
+		char, text = cutEntity(after)
+		typed = append(typed, char)
+	}
+}
+
+// cutEntity takes the text after an ampersand.
+func cutEntity(text []byte) (char byte, rest []byte) {
+	for i, name := range [...]string{"amp;", "lt;", "gt;"} {
+		if rest, found := bytes.CutPrefix(text, []byte(name)); found {
+			return "&<>"[i], rest
+		}
+	}
+	return '&', text
+}

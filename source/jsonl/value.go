@@ -1,0 +1,50 @@
+package jsonl
+
+import (
+	"strings"
+	"unsafe"
+
+	"github.com/tidwall/gjson"
+)
+
+// A value is valid JSON as it is written, or empty for a key that is absent.
+// Most values are never looked at, so they are decoded only on demand.
+type value string
+
+const null value = "null"
+
+func (v value) isString() bool { return v != "" && v[0] == '"' }
+func (v value) isList() bool   { return v != "" && v[0] == '[' }
+func (v value) isObject() bool { return v != "" && v[0] == '{' }
+func (v value) isScalar() bool { return v != "" && !v.isList() && !v.isObject() }
+
+func (v value) at(path string) value { return value(gjson.Get(string(v), path).Raw) }
+
+// members yields the keys and values of an object, or the values of a list.
+func (v value) members(yield func(string, value) bool) {
+	gjson.Parse(string(v)).ForEachRaw(func(key, raw string) bool { return yield(key, value(raw)) })
+}
+
+// items yields the values of a list, or else v itself.
+func (v value) items(yield func(value) bool) {
+	if v.isList() {
+		v.members(func(_ string, item value) bool { return yield(item) })
+	} else if v != "" {
+		yield(v)
+	}
+}
+
+// appendTo appends the text of a string, number or truth value.
+func (v value) appendTo(dst []byte) []byte {
+	switch {
+	case v.isString():
+		return appendUnescaped(dst, string(v[1:len(v)-1]))
+	case v.isScalar() && v != null:
+		// pandas writes the ids of a column with gaps as 12.0.
+		return append(dst, strings.TrimSuffix(string(v), ".0")...)
+	}
+	return dst
+}
+
+// view shows b as a string without a copy. The string must not outlive the record.
+func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
