@@ -23,6 +23,7 @@ func TestReadTakesWhatSpreadsheetsSave(t *testing.T) {
 		"joined files":      plain + "\ufeff" + plain,
 		"no header":         "café\t2\tnoun\ndon't\t4",
 		"title, no header":  "My word list,,\n,,\ncafé,2,noun\ndon't,4,\n",
+		"empty column A":    ",café,2,noun\n,don't,4,\n",
 		"titles":            "Lexicon\nMade in May, 2020\n\nword;class;pos\ncafé;2;noun\n;;\ndon't;4;\n",
 		"decimal comma":     "sep=;\ncafé;2,0;noun\ndon't;4,0\n",
 		"other order":       "Note\tPart of speech\tCLASS\tWord\na, b\tNoun\t2.0\tcafé\n\t\t4\tdon't\n",

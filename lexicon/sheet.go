@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -35,7 +36,18 @@ func readSheet(r io.Reader) ([]row, error) {
 	if err := checkDecoded(text); err != nil {
 		return nil, err
 	}
-	return splitRows(text)
+	rows, err := splitRows(text)
+	dropMargin(rows)
+	return rows, err
+}
+
+// dropMargin removes the empty columns to the left of a table.
+func dropMargin(rows []row) {
+	for len(rows) > 0 && !slices.ContainsFunc(rows, func(r row) bool { return r.cells[0] != "" }) {
+		for i := range rows {
+			rows[i].cells = rows[i].cells[1:]
+		}
+	}
 }
 
 func checkDecoded(text string) error {
