@@ -82,6 +82,7 @@ const (
 var forumPosts = map[string]string{
 	comment + `"author":"bob","body":"&gt; sugar?\n\nNo & 1 &lt; 2"}`: "id=t1_c2|thread=t3_s|parents=t1_c1|time=9000|author=bob|groups=tea|text=No & 1 < 2",
 	comment + `"author":"[deleted]","body":"Stays"}`:                  "id=t1_c2|thread=t3_s|parents=t1_c1|time=9000|groups=tea|text=Stays",
+	comment + `"body":"&amp;gt; na&amp;iuml;ve&amp;#32;a&amp;copy"}`:  "id=t1_c2|thread=t3_s|parents=t1_c1|time=9000|groups=tea|text=> naïve a&copy",
 	comment + `"body":"[removed]"}`:                                   "id=t1_c2|thread=t3_s|parents=t1_c1|time=9000|groups=tea|dropped=deleted",
 
 	submission + `,"selftext":"Both?"}`:     "id=t3_s|thread=t3_s|time=8000|author=ann|subject=Milk & sugar|groups=tea|text=Milk & sugar Both?",
@@ -143,10 +144,10 @@ func TestFieldMapping(t *testing.T) {
 func TestWhere(t *testing.T) {
 	where := map[string][]string{"group": {"TEA", "coffee"}, "meta.stars": {"5"}}
 	check(t, source.Options{Where: where}, map[string]string{
-		`{"group":["x","Tea"],"meta":{"stars":5},"text":"a"}`:  "groups=x,Tea|text=a|unthreaded",
-		`{"group":"coffee","meta":{"stars":["5"]},"text":"a"}`: "groups=coffee|text=a|unthreaded",
-		`{"group":"teas","meta":{"stars":5},"text":"a"}`:       "groups=teas|dropped=not_selected|unthreaded",
-		comment + `"body":"[deleted]"}`:                        "id=t1_c2|thread=t3_s|parents=t1_c1|time=9000|groups=tea|dropped=not_selected",
+		`{"group":["x","Tea"],"meta":{"stars":5},"text":"a"}`:   "groups=x,Tea|text=a|unthreaded",
+		`{"group":"coffee","meta":{"stars":["5 "]},"text":"a"}`: "groups=coffee|text=a|unthreaded",
+		`{"group":"teas","meta":{"stars":5},"text":"a"}`:        "groups=teas|dropped=not_selected|unthreaded",
+		comment + `"body":"[deleted]"}`:                         "id=t1_c2|thread=t3_s|parents=t1_c1|time=9000|groups=tea|dropped=not_selected",
 	})
 }
 

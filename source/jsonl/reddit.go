@@ -2,6 +2,8 @@ package jsonl
 
 import (
 	"bytes"
+	"html"
+	"regexp"
 	"slices"
 
 	"wordburst/source"
@@ -50,7 +52,7 @@ func (p *parser) cleanRedditText(kind dialect, post *source.Post) {
 		post.Text, post.Dropped = nil, source.Deleted
 		return
 	}
-	post.Text = p.cleaner.Markdown(unescapeReddit(post.Text))
+	post.Text = renderEntities(p.cleaner.Markdown(unescapeReddit(post.Text)))
 	if kind == redditSubmission {
 		post.Text = p.keep(append(append(append(p.store, post.Subject...), '\n'), post.Text...))
 	}
@@ -82,4 +84,15 @@ func cutEntity(text []byte) (char byte, rest []byte) {
 		}
 	}
 	return '&', text
+}
+
+var entity = regexp.MustCompile(`&#?\w+;`)
+
+// renderEntities reads those that the author typed, such as &nbsp;. It follows
+// the cleaning, because a typed &gt; begins no quote.
+func renderEntities(text []byte) []byte {
+	if bytes.IndexByte(text, '&') < 0 || !entity.Match(text) {
+		return text
+	}
+	return entity.ReplaceAllFunc(text, func(name []byte) []byte { return []byte(html.UnescapeString(string(name))) })
 }

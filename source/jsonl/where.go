@@ -23,5 +23,6 @@ func (p *parser) selects(object value, post *source.Post) bool {
 }
 
 func isOneOf(text string, wanted []string) bool {
+	text = strings.TrimSpace(text)
 	return slices.ContainsFunc(wanted, func(want string) bool { return strings.EqualFold(text, want) })
 }
