@@ -1,0 +1,95 @@
+package mail
+
+import "bytes"
+
+// An arena holds the bytes of one post that are not slices of its record.
+// Append to a.bytes and pass the result to keep, with no other use between.
+type arena struct{ bytes []byte }
+
+// keep takes over grown and returns what was appended.
+func (a *arena) keep(grown []byte) []byte {
+	added := grown[len(a.bytes):len(grown):len(grown)]
+	a.bytes = grown
+	return added
+}
+
+// reset reuses the storage, unless one huge post inflated it.
+func (a *arena) reset() {
+	const most = 4 << 20
+	if a.bytes = a.bytes[:0]; cap(a.bytes) > most {
+		a.bytes = nil
+	}
+}
+
+// indexMark finds mark in data at or after from. Every mark starts with a rare
+// byte, which IndexByte reaches several times faster than Index would.
+func indexMark(data []byte, from int, mark string) int {
+	for ; from < len(data); from++ {
+		skip := bytes.IndexByte(data[from:], mark[0])
+		if skip < 0 {
+			break
+		}
+		if from += skip; hasPrefix(data[from:], mark) {
+			return from
+		}
+	}
+	return -1
+}
+
+// cutLine returns the first line without its LF or CRLF, and what follows it.
+func cutLine(text []byte) (line, rest []byte) {
+	line = text
+	if end := bytes.IndexByte(text, '\n'); end >= 0 {
+		line, rest = text[:end], text[end+1:]
+	}
+	if n := len(line); n > 0 && line[n-1] == '\r' {
+		line = line[:n-1]
+	}
+	return line, rest
+}
+
+// trimStart drops a byte-order mark and blank lines.
+func trimStart(text []byte) []byte {
+	return bytes.TrimLeft(bytes.TrimPrefix(text, []byte("\ufeff")), " \t\r\n")
+}
+
+func hasPrefix(text []byte, prefix string) bool {
+	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
+}
+
+func hasPrefixFold(text []byte, lower string) bool {
+	return len(text) >= len(lower) && equalFold(text[:len(lower)], lower)
+}
+
+// equalFold compares ASCII text in any case with a lower-case string.
+func equalFold(text []byte, lower string) bool {
+	if len(text) != len(lower) {
+		return false
+	}
+	for i, c := range text {
+		if toLower(c) != lower[i] {
+			return false
+		}
+	}
+	return true
+}
+
+func toLower(c byte) byte {
+	if isCapital(c) {
+		return c + 'a' - 'A'
+	}
+	return c
+}
+
+func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+func countDigits(text []byte) (n int) {
+	for _, c := range text {
+		if '0' <= c && c <= '9' {
+			n++
+		}
+	}
+	return n
+}
+
+func allDigits(text []byte) bool { return countDigits(text) == len(text) }

@@ -1,0 +1,58 @@
+package mail
+
+import (
+	"bytes"
+	"mime"
+)
+
+// mediaType returns what comes before a field's parameters.
+func mediaType(value []byte) []byte {
+	return token(bytes.TrimLeft(value, " \t\r\n\""))
+}
+
+// parameter returns the value of the parameter with a lower-case name, or nil.
+// [mime.ParseMediaType] allocates, and gives up on many real headers, so it
+// serves only for the split values of RFC 2231.
+func parameter(value []byte, name string) []byte {
+	for rest := value; ; {
+		before, after, ok := bytes.Cut(rest, []byte("="))
+		if !ok {
+			return splitParameter(value, name)
+		}
+		before = bytes.TrimSpace(before)
+		if start := len(before) - len(name); start >= 0 && equalFold(before[start:], name) &&
+			(start == 0 || endsToken(before[start-1])) {
+			return unquote(bytes.TrimSpace(after))
+		}
+		rest = after
+	}
+}
+
+func splitParameter(value []byte, name string) []byte {
+	if bytes.IndexByte(value, '*') < 0 {
+		return nil
+	}
+	if _, parameters, _ := mime.ParseMediaType(string(value)); parameters[name] != "" {
+		return []byte(parameters[name])
+	}
+	return nil
+}
+
+func unquote(text []byte) []byte {
+	if !hasPrefix(text, `"`) {
+		return token(text)
+	}
+	quoted, _, _ := bytes.Cut(text[1:], []byte(`"`))
+	return quoted
+}
+
+func token(text []byte) []byte {
+	for i, c := range text {
+		if endsToken(c) {
+			return text[:i]
+		}
+	}
+	return text
+}
+
+func endsToken(c byte) bool { return c <= ' ' || c == ';' || c == '"' || c == '>' }

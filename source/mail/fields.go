@@ -1,0 +1,94 @@
+package mail
+
+import (
+	"bytes"
+	"unicode/utf8"
+)
+
+// address reduces "Ann <Ann@x.org>" or "ann at x.org (Ann)" to "ann@x.org".
+func (p *parser) address(value []byte) []byte {
+	address := p.keep(appendCompact(p.bytes, withoutName(value)))
+	for i, c := range address {
+		address[i] = toLower(c)
+	}
+	return valid(address)
+}
+
+func withoutName(value []byte) []byte {
+	start := max(bytes.LastIndexByte(value, '<'), 0)
+	inComment := bytes.LastIndexByte(value[:start], '(') > bytes.LastIndexByte(value[:start], ')')
+	if _, address, after, _ := cutBracketed(value[start:]); len(address) > 0 && (!inComment || len(after) == 0) {
+		return address
+	}
+	if comment := bytes.IndexByte(value, '('); comment > 0 {
+		return value[:comment]
+	}
+	return value
+}
+
+// appendCompact appends an address or id without white space, and with "@" for pipermail's " at ".
+func appendCompact(dst, text []byte) []byte {
+	if isGraphic(text) {
+		return append(dst, text...)
+	}
+	start := len(dst)
+	for word := range bytes.FieldsSeq(text) {
+		if string(word) == "at" && len(dst) > start {
+			dst = append(dst, '@')
+		} else {
+			dst = append(dst, word...)
+		}
+	}
+	return dst
+}
+
+func appendGroups(groups [][]byte, h header) [][]byte {
+	if list := h.get("newsgroups"); list != nil {
+		for group := range bytes.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r <= ' ' }) {
+			groups = append(groups, valid(group))
+		}
+	} else if id := h.get("list-id"); id != nil {
+		groups = append(groups, valid(withoutName(id)))
+	}
+	return groups
+}
+
+// readable returns a field's value decoded and on one line. Raw bytes in it are
+// taken to be in the charset of the body.
+func (p *parser) readable(value []byte, h header) []byte {
+	if !utf8.Valid(value) || bytes.IndexByte(value, escape) >= 0 {
+		value = p.decode(value, parameter(h.get("content-type"), "charset"))
+	}
+	return valid(p.decodeWords(p.unfold(value)))
+}
+
+// escape starts the shifts of ISO 2022, whose text passes for ASCII.
+const escape = 0x1b
+
+func (a *arena) unfold(value []byte) []byte {
+	if bytes.IndexByte(value, '\n') < 0 {
+		return value
+	}
+	unfolded := a.bytes
+	for line := range bytes.Lines(value) {
+		unfolded = append(append(unfolded, bytes.TrimSpace(line)...), ' ')
+	}
+	return bytes.TrimSpace(a.keep(unfolded))
+}
+
+// isGraphic reports whether text is all visible ASCII.
+func isGraphic(text []byte) bool {
+	for _, c := range text {
+		if c-'!' > '~'-'!' {
+			return false
+		}
+	}
+	return true
+}
+
+func valid(text []byte) []byte {
+	if utf8.Valid(text) {
+		return text
+	}
+	return bytes.ToValidUTF8(text, []byte("\ufffd"))
+}

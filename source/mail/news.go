@@ -1,0 +1,54 @@
+package mail
+
+import (
+	"bytes"
+
+	"wordburst/source/mail/date"
+)
+
+const rnewsMark = "#! rnews "
+
+func isRnewsLine(line, nextLine []byte) bool {
+	name, _ := cutField(nextLine)
+	return rnewsLength(line) > 0 && name != nil
+}
+
+func rnewsEnd(record []byte) int {
+	line, article := cutLine(record)
+	return len(record) - len(article) + rnewsLength(line)
+}
+
+func rnewsLength(line []byte) int {
+	digits, _, _ := bytes.Cut(bytes.TrimSpace(line[len(rnewsMark):]), []byte(" "))
+	return parseLength(digits)
+}
+
+// aNewsFields are the lines that open an A-news article, which has no field names.
+var aNewsFields = [...][]byte{
+	[]byte("Message-ID"), []byte("Newsgroups"), []byte("From"), []byte("Date"), []byte("Subject"),
+}
+
+// splitANews is [splitHeader] for an A-news article (RFC 850, section 2). It
+// finds no fields in anything else.
+func splitANews(h header, article []byte) (header, []byte) {
+	body, ok := bytes.CutPrefix(article, []byte("A"))
+	if !ok {
+		return h[:0], article
+	}
+	h = h[:0]
+	for _, name := range aNewsFields {
+		var line []byte
+		line, body = cutLine(body)
+		h = append(h, field{name, line})
+	}
+	_, dated := date.Parse(h.get("date"))
+	id := h.get("message-id")
+	if dated && isWord(id) && bytes.ContainsRune(id, '.') && isWord(h.get("newsgroups")) && isWord(h.get("from")) {
+		return h, body
+	}
+	return h[:0], article
+}
+
+func isWord(text []byte) bool {
+	return len(text) > 0 && !bytes.ContainsAny(text, " \t:")
+}

@@ -1,0 +1,88 @@
+package mail
+
+import (
+	"wordburst/source"
+	"wordburst/source/clean"
+)
+
+type parser struct {
+	arena
+	batch    *batch // nil for single messages
+	where    []condition
+	charsets charsets
+	cleaner  *clean.Cleaner
+	headers  [MaxDepth + 1]header // storage for the message's, then one for each level of parts
+	tooDeep  bool
+}
+
+func newParser(options source.Options, b *batch) *parser {
+	return &parser{
+		batch:    b,
+		where:    conditions(options.Where),
+		charsets: newCharsets(options.Encoding),
+		cleaner:  clean.New(options.KeepQuotes),
+	}
+}
+
+func (p *parser) Parse(record []byte, post *source.Post) bool {
+	post.Reset()
+	p.reset()
+	separator, message, ok := p.cutSeparator(trimStart(record))
+	if len(record) > source.MaxPost {
+		post.Dropped = source.TooLarge
+	} else if ok {
+		post.Dropped = p.read(separator, message, post)
+	}
+	return ok
+}
+
+// cutSeparator returns false for a record that holds no message.
+func (p *parser) cutSeparator(record []byte) (separator, message []byte, ok bool) {
+	line, rest := cutLine(record)
+	switch {
+	case p.batch != nil:
+		return line, rest, hasPrefix(line, p.batch.mark)
+	case hasPrefix(line, fromMark):
+		return line, rest, true
+	}
+	return nil, record, len(record) > 0
+}
+
+func (p *parser) read(separator, message []byte, post *source.Post) source.Reason {
+	h, body := splitMessage(p.headers[0], message)
+	p.headers[0] = h
+	if len(h) == 0 {
+		return source.Malformed
+	}
+	p.describe(h, post)
+	post.Time = postTime(h, separator)
+	switch {
+	case !p.selected(h, post):
+		return source.NotSelected
+	case isExpunged(h):
+		return source.Deleted
+	}
+	return p.readText(h, body, post)
+}
+
+// describe fills in what the header says. The second names are early B-news's.
+func (p *parser) describe(h header, post *source.Post) {
+	post.ID = p.ownID(h.get("message-id", "article-i.d."))
+	post.Parents = p.appendParents(post.Parents, h, post.ID)
+	post.Author = p.address(h.get("from", "sender"))
+	post.Subject = p.readable(h.get("subject", "title"), h)
+	post.Groups = appendGroups(post.Groups, h)
+}
+
+func (p *parser) readText(h header, body []byte, post *source.Post) source.Reason {
+	if p.batch != nil && p.batch.escapesFrom {
+		body = p.unescapeFrom(body)
+	}
+	p.tooDeep = false
+	text := p.partText(h, body, 0)
+	if p.tooDeep {
+		return source.TooDeep
+	}
+	post.Text = p.cleaner.Mail(text.bytes)
+	return ""
+}

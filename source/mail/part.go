@@ -1,0 +1,143 @@
+package mail
+
+import (
+	"bytes"
+	"slices"
+
+	"wordburst/source/mail/htmltext"
+)
+
+// MaxDepth is how deeply multiparts may nest. A message past it is dropped as too deep.
+const MaxDepth = 32
+
+// A text is what a reader would see of a MIME part, in UTF-8.
+type text struct {
+	bytes    []byte
+	fromHTML bool
+}
+
+func (t text) isBlank() bool { return len(bytes.TrimSpace(t.bytes)) == 0 }
+
+// partText is blank for attachments and enclosed messages, which are not the author's words.
+func (p *parser) partText(h header, body []byte, depth int) text {
+	contentType := h.get("content-type")
+	switch kind := mediaType(contentType); {
+	case hasPrefixFold(kind, "multipart/"):
+		return p.multipartText(h, body, depth)
+	case equalFold(mediaType(h.get("content-disposition")), "attachment"):
+		return text{}
+	case equalFold(kind, "text/plain"), bytes.IndexByte(kind, '/') < 0 && !equalFold(kind, "x-sun-attachment"):
+		return p.plainText(contentType, p.decodeTransfer(h, body))
+	case equalFold(kind, "text/html"), equalFold(kind, "text/enriched"), equalFold(kind, "text/richtext"):
+		return p.htmlText(contentType, p.decodeTransfer(h, body))
+	}
+	return text{}
+}
+
+func (p *parser) plainText(contentType, body []byte) text {
+	body = p.decode(body, parameter(contentType, "charset"))
+	if equalFold(parameter(contentType, "format"), "flowed") {
+		body = p.keep(appendUnflowed(p.bytes, body, equalFold(parameter(contentType, "delsp"), "yes")))
+	}
+	return text{bytes: body}
+}
+
+func (p *parser) htmlText(contentType, page []byte) text {
+	const metaWithin = 1024 // as in the HTML standard
+	label := parameter(contentType, "charset")
+	if label == nil {
+		label = parameter(page[:min(len(page), metaWithin)], "charset")
+	}
+	page = p.decode(page, label)
+	return text{p.keep(htmltext.Append(p.bytes, page)), true}
+}
+
+func (p *parser) multipartText(h header, body []byte, depth int) text {
+	if depth == MaxDepth {
+		p.tooDeep = true
+		return text{}
+	}
+	contentType := h.get("content-type")
+	parts := splitParts(body, parameter(contentType, "boundary"))
+	switch kind := mediaType(contentType); {
+	case len(parts) == 0: // an archiver flattened the body and kept the header
+		return p.plainText(contentType, body)
+	case equalFold(kind, "multipart/digest"):
+		return text{}
+	case equalFold(kind, "multipart/alternative"):
+		return p.bestAlternative(parts, depth+1)
+	}
+	return p.joinInline(parts, depth+1)
+}
+
+func (p *parser) bestAlternative(parts [][]byte, depth int) (best text) {
+	for _, part := range parts {
+		h, body := p.splitPart(part, depth)
+		if t := p.partText(h, body, depth); !t.isBlank() && !t.fromHTML {
+			return t
+		} else if !t.isBlank() {
+			best = t
+		}
+	}
+	return best
+}
+
+// joinInline takes the first text, and later ones of its kind that are not
+// named files: some mailers cut the text wherever a picture goes.
+func (p *parser) joinInline(parts [][]byte, depth int) (all text) {
+	for _, part := range parts {
+		h, body := p.splitPart(part, depth)
+		if all.bytes != nil && isNamed(h) {
+			continue
+		}
+		switch t := p.partText(h, body, depth); {
+		case t.isBlank():
+		case all.bytes == nil:
+			all = text{slices.Clip(t.bytes), t.fromHTML}
+		case t.fromHTML == all.fromHTML:
+			all.bytes = append(append(all.bytes, '\n'), t.bytes...)
+		}
+	}
+	return all
+}
+
+func (p *parser) splitPart(part []byte, depth int) (h header, body []byte) {
+	p.headers[depth], body = splitHeader(p.headers[depth], part)
+	return p.headers[depth], body
+}
+
+func isNamed(h header) bool {
+	return parameter(h.get("content-disposition"), "filename") != nil || parameter(h.get("content-type"), "name") != nil
+}
+
+// splitParts returns what lies between the boundary lines. The last may be missing.
+func splitParts(body, boundary []byte) (parts [][]byte) {
+	start := -1
+	for rest := body; len(rest) > 0 && len(boundary) > 0; {
+		end := len(body) - len(rest)
+		var line []byte
+		line, rest = cutLine(rest)
+		found, last := isBoundary(line, boundary)
+		if found && start >= 0 {
+			parts = append(parts, body[start:end])
+		}
+		if last {
+			return parts
+		} else if found {
+			start = len(body) - len(rest)
+		}
+	}
+	if start >= 0 {
+		parts = append(parts, body[start:])
+	}
+	return parts
+}
+
+func isBoundary(line, boundary []byte) (found, last bool) {
+	if !hasPrefix(line, "--") || !bytes.HasPrefix(line[2:], boundary) {
+		return false, false
+	}
+	tail := bytes.TrimSpace(line[2+len(boundary):])
+	last = string(tail) == "--"
+	return last || len(tail) == 0, last
+}
