@@ -1,0 +1,115 @@
+package clean
+
+import "bytes"
+
+const longestAttribution = 4 // lines
+
+var (
+	// attributionEnds close an attribution whose author may be a bare name.
+	attributionEnds = phrases{
+		"wrote", "writes", "schrieb", "schreibt", "écrit", "?crit", "escribió", "escribio", "escreveu", "scritto",
+		"schreef", "skrev", "kirjoitti", "napisał(a)", "napisał", "napsal(a)", "пишет", "писал(а)", "написал(а)", "写道",
+	}
+	// attributionVerbs count anywhere in a line that also has an address or a date.
+	attributionVerbs = append(phrases{"said", "says", "quoting", "posted", "message"}, attributionEnds...)
+	// messageReferences introduce the id of the post that is answered.
+	messageReferences = phrases{
+		"in article <", "in message <", "wrote in message", "wrote in article", "wrote in news:", " wrote on ",
+		"skrev i ", "wrote in <",
+		"im newsbeitrag", "dans le message", "en el mensaje", "nel messaggio", "na mensagem", "in bericht", "i meddelandet",
+	}
+	referenceOpeners = phrases{"in article", "in message ", "in <", "in a previous article"}
+	referenceEnds    = phrases{"wrote in", "wrote in message", "wrote in article"}
+	verbsBeforeName  = phrases{"quoting ", "zitat von ", "selon ", "citando ", "schrieb "}
+	brackets         = phrases{">", ")", "]"}
+	dateOpeners      = phrases{"on ", "at ", "am ", "le ", "el ", "em ", "il ", "op ", "den ", "in a message"}
+)
+
+// attributionEndingAt returns the first line of the attribution that ends at last.
+func (c *Cleaner) attributionEndingAt(last line) (top line, ok bool) {
+	if last.blank() {
+		return last, false
+	}
+	// Any verb will do between "On <time>, <address>" and a colon.
+	if top, ok := c.openingAbove(last); ok && last.last() == ':' {
+		if whole := c.body[top.start:last.next]; hasAddress(whole) || hasClockTime(whole) {
+			return top, true
+		}
+	}
+	top = last
+	for range longestAttribution {
+		if top.blank() || len(top.text) > longestMarker {
+			break
+		}
+		if c.attributes(top) {
+			return c.attributionStart(top), true
+		}
+		if words := countWords(top.text); words > 4 || words > 1 && !hasAddress(top.text) && !isAddressTail(top.text) {
+			break
+		}
+		top = c.above(top)
+	}
+	return last, false
+}
+
+// attributes reports whether l says that someone wrote what follows.
+func (c *Cleaner) attributes(l line) bool {
+	text := c.fold(l.text)
+	bare := bytes.TrimRight(text, ":. ")
+	switch {
+	case attributionEnds.close(bare) && countPlainWords(l.text) <= 4, referenceEnds.close(bare):
+		return true
+	case !hasAddress(text) && !hasDate(text):
+		return l.last() == ':' && countWords(text) <= 5 && verbsBeforeName.open(text)
+	case l.last() == ':':
+		return attributionVerbs.occurIn(text) || brackets.close(bare) && !isProse(l.text)
+	}
+	return attributionEnds.close(bare) || messageReferences.occurIn(text) || hasSuffix(text, ">>>")
+}
+
+// attributionStart extends an attribution up over the lines it was wrapped from.
+func (c *Cleaner) attributionStart(l line) line {
+	if top, ok := c.openingAbove(l); ok {
+		return top
+	}
+	// With no opening phrase, only a line that lacks its name was wrapped.
+	up := c.above(l)
+	nameless := l.text[0] == '<' || attributionEnds.open(l.text)
+	if nameless && !up.blank() && (hasAddress(up.text) || l.text[0] == '<' && up.text[0] == '"') {
+		return up
+	}
+	return l
+}
+
+// openingAbove finds the "On <date>" or "In article" that l has, or was wrapped from.
+func (c *Cleaner) openingAbove(l line) (top line, ok bool) {
+	for range longestAttribution {
+		text := c.fold(l.text)
+		if dateOpeners.open(text) && hasDate(text) || referenceOpeners.open(text) && !hasSuffix(text, ".") {
+			return l, true
+		}
+		if l = c.above(l); l.blank() || isProse(l.text) && !hasDate(l.text) {
+			break
+		}
+	}
+	return l, false
+}
+
+// dropLoneAttribution drops an attribution that no usual quote follows, and
+// learns the mark of an unusual one.
+func (c *Cleaner) dropLoneAttribution(l line) bool {
+	if !attributionEnds.close(l.text[:len(l.text)-1]) || len(l.text) > longestMarker || !c.attributes(l) {
+		return false
+	}
+	top := c.attributionStart(l)
+	whole := c.body[top.start:l.next]
+	if !hasAddress(whole) && !hasDate(whole) {
+		return false
+	}
+	if first := c.filledBelow(l); !first.blank() && unusualMarks[first.text[0]] && hasPrefix(c.below(first).text, string(first.text[:1])) {
+		c.quoteMark = first.text[0]
+	}
+	return c.drop(top.start, l.next)
+}
+
+var unusualMarks = setOf("#%$}])+=*~!;:|<")

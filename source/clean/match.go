@@ -1,0 +1,109 @@
+package clean
+
+import (
+	"bytes"
+	"slices"
+)
+
+// longestMarker bounds the lines that are searched for phrases.
+const longestMarker = 200
+
+const (
+	lowers = "abcdefghijklmnopqrstuvwxyz"
+	uppers = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	digits = "0123456789"
+)
+
+var (
+	space        = setOf(" \t\r\n")
+	spaceOrQuote = setOf(" \t\r\n>")
+	lower        = setOf(lowers)
+	upper        = setOf(uppers)
+	digit        = setOf(digits)
+	letter       = setOf(lowers + uppers)
+	alphanumeric = setOf(lowers + uppers + digits)
+	decoration   = setOf("-_=*~[(<")
+	ruleMark     = setOf("-_=*~.+#/\\ ")
+	sentenceEnd  = setOf(".?!:")
+)
+
+type byteSet [256]bool
+
+func setOf(members string) *byteSet {
+	var set byteSet
+	for i := range len(members) {
+		set[members[i]] = true
+	}
+	return &set
+}
+
+// span returns how many bytes at the start of text are in the set.
+func (s *byteSet) span(text []byte) int {
+	for i, b := range text {
+		if !s[b] {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func (s *byteSet) all(text []byte) bool { return s.span(text) == len(text) }
+
+func (s *byteSet) count(text []byte) (n int) {
+	for _, b := range text {
+		if s[b] {
+			n++
+		}
+	}
+	return n
+}
+
+// phrases are in lower case, to be matched against folded text.
+type phrases []string
+
+func (p phrases) has(text []byte) bool {
+	return slices.ContainsFunc(p, func(s string) bool { return string(text) == s })
+}
+
+func (p phrases) open(text []byte) bool {
+	return slices.ContainsFunc(p, func(s string) bool { return hasPrefix(text, s) })
+}
+
+func (p phrases) close(text []byte) bool {
+	return slices.ContainsFunc(p, func(s string) bool { return hasSuffix(text, s) })
+}
+
+func (p phrases) occurIn(text []byte) bool {
+	return slices.ContainsFunc(p, func(s string) bool { return contains(text, s) })
+}
+
+func hasPrefix(text []byte, s string) bool {
+	return len(text) >= len(s) && (s == "" || text[0] == s[0]) && string(text[:len(s)]) == s
+}
+
+func hasSuffix(text []byte, s string) bool {
+	return len(text) >= len(s) && string(text[len(text)-len(s):]) == s
+}
+
+func contains(text []byte, s string) bool { return bytes.Contains(text, []byte(s)) }
+func hasSpace(text []byte) bool           { return bytes.IndexByte(text, ' ') >= 0 }
+
+// fold returns the start of text in ASCII lower case, valid until the next fold.
+func (c *Cleaner) fold(text []byte) []byte {
+	folded := c.folded[:copy(c.folded[:], text)]
+	for i, b := range folded {
+		if upper[b] {
+			folded[i] = b + 'a' - 'A'
+		}
+	}
+	return folded
+}
+
+// title returns a line's folded text without the decoration around it.
+func (c *Cleaner) title(l line) []byte {
+	text := l.text[ruleMark.span(l.text):]
+	for len(text) > 0 && ruleMark[text[len(text)-1]] {
+		text = text[:len(text)-1]
+	}
+	return c.fold(text)
+}

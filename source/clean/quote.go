@@ -1,0 +1,111 @@
+package clean
+
+import "bytes"
+
+const (
+	deepestQuoteIndent = 12
+	longestQuoteName   = 16
+	narrowestWrap      = 68 // mailers wrap at 72 to 80, and marks may have been removed since
+	longestTail        = 40
+)
+
+// prompts look like Name> quotes, but are the author's own session.
+var prompts = phrases{"sql", "mysql", "sqlite", "ftp", "gdb", "irb", "ghci", "prelude", "julia", "scala", "ps", "db2"}
+
+func (c *Cleaner) isQuote(l line) bool {
+	if l.blank() || l.indent > deepestQuoteIndent {
+		return false
+	}
+	switch first := l.text[0]; {
+	case letter[first]:
+		return c.isNamedQuote(l.text)
+	case first == '>':
+		return true
+	case first == '|':
+		return l.indent <= 2 && isBarQuote(l.text)
+	case first == ':':
+		return l.indent <= 1 && c.isColonQuote(l)
+	default:
+		return first == c.quoteMark && first != 0 && l.indent <= 1 || hasPrefix(l.text, "›")
+	}
+}
+
+func (c *Cleaner) isNamedQuote(text []byte) bool {
+	n := alphanumeric.span(text)
+	return n < len(text) && text[n] == '>' && n >= 2 && n <= longestQuoteName &&
+		(n+1 == len(text) || spaceOrQuote[text[n+1]]) && !prompts.has(c.fold(text[:n]))
+}
+
+var (
+	quoteMarks = setOf("|>: \t")
+	treeMarks  = setOf("-_+=")
+)
+
+// isBarQuote tells a quote from a table's row or a drawing.
+func isBarQuote(text []byte) bool {
+	n := quoteMarks.span(text)
+	if bytes.IndexByte(text[:n], '>') >= 0 {
+		return true
+	}
+	drawn := n == 1 && len(text) > 1 && treeMarks[text[1]] || n == len(text) && contains(text, "    ")
+	return !drawn && bytes.IndexByte(text[n:], '|') < 0
+}
+
+// isColonQuote tells a quote from a smiley or a symbol, which stand alone.
+func (c *Cleaner) isColonQuote(l line) bool {
+	if len(l.text) == 1 || quoteMarks[l.text[1]] && l.text[1] != ':' {
+		return true
+	}
+	return hasPrefix(c.body[l.next:], ":") || hasPrefix(c.above(l).text, ":")
+}
+
+// dropQuote drops the run of quoted lines that starts at first, and its attribution.
+func (c *Cleaner) dropQuote(first line) bool {
+	from := first.start
+	if top, ok := c.attributionEndingAt(c.filledAbove(first)); ok {
+		from = top.start
+	}
+	last := first
+	for {
+		next := c.below(last)
+		if !c.isQuote(next) && !c.isWrappedTail(last, next) {
+			break
+		}
+		last = next
+	}
+	return c.drop(from, last.next)
+}
+
+// isWrappedTail reports whether l is the end of the quoted line above it, which
+// a mailer broke off and left without a mark.
+func (c *Cleaner) isWrappedTail(quote, l line) bool {
+	if l.blank() || l.indent > 0 {
+		return false
+	}
+	quoteGoesOn := c.isQuote(c.below(l))
+	if isAddressTail(l.text) || attributionEnds.has(bytes.TrimRight(l.text, ":")) {
+		return quoteGoesOn
+	}
+	firstWord, _, _ := bytes.Cut(l.text, []byte(" "))
+	if len(l.text) > longestTail || quote.width()+1+len(firstWord) < narrowestWrap || l.text[0] == '[' {
+		return false
+	}
+	midSentence := !sentenceEnd[quote.last()]
+	if quoteGoesOn {
+		return midSentence || lower[l.text[0]] && !sentenceEnd[l.last()] || len(firstWord) == len(l.text) && letter[l.last()]
+	}
+	return midSentence && lower[l.text[0]] && countWords(l.text) <= 3 && c.below(l).blank()
+}
+
+var (
+	snips      = phrases{"snip", "snipped", "snippage", "big snip", "stuff deleted", "rest deleted", "deleted", "cut", "..."}
+	snipMargin = "[]<>()*- "
+)
+
+// isSnip reports whether l only marks where a quote was shortened.
+func (c *Cleaner) isSnip(l line) bool {
+	return !l.blank() && decoration[l.text[0]] && len(l.text) < 30 && snips.has(c.fold(bytes.Trim(l.text, snipMargin)))
+}
+
+// dropSnip takes the mark for the first line of a quote, which may have an attribution.
+func (c *Cleaner) dropSnip(l line) bool { return c.isSnip(l) && c.dropQuote(l) }

@@ -1,0 +1,67 @@
+package clean
+
+import "bytes"
+
+// isRule reports whether text is a horizontal rule.
+func isRule(text []byte) bool { return len(text) >= 3 && decoration[text[0]] && ruleMark.all(text) }
+
+func countWords(text []byte) (n int) {
+	for i, b := range text {
+		if !space[b] && (i == 0 || space[text[i-1]]) {
+			n++
+		}
+	}
+	return n
+}
+
+// countPlainWords counts the uncapitalised words after the first.
+func countPlainWords(text []byte) (n int) {
+	for i := 1; i < len(text); i++ {
+		if text[i-1] == ' ' && lower[text[i]] {
+			n++
+		}
+	}
+	return n
+}
+
+// isProse tells a line of a sentence from a name, a title or an address.
+func isProse(text []byte) bool { return countPlainWords(text) >= proseWords }
+
+const proseWords = 7
+
+// isAddressTail reports whether text is only an address or a message's id.
+func isAddressTail(text []byte) bool {
+	return hasPrefix(text, "news:") || hasPrefix(text, "message news:") || hasPrefix(text, "message <") ||
+		text[0] == '<' && hasAddress(text) && countWords(text) <= 4
+}
+
+// hasAddress also knows the "name at host" that archivers write.
+func hasAddress(text []byte) bool {
+	if bytes.IndexByte(text, '@') >= 0 {
+		return true
+	}
+	for {
+		_, rest, found := bytes.Cut(text, []byte(" at "))
+		if !found {
+			return false
+		}
+		text = rest
+		if n := hostLabel.span(rest); n > 0 && n+1 < len(rest) && rest[n] == '.' && letter[rest[n+1]] {
+			return true
+		}
+	}
+}
+
+var hostLabel = setOf(lowers + uppers + digits + "-")
+
+// hasDate reports whether text has as many digits as a day and a year.
+func hasDate(text []byte) bool { return digit.count(text) >= 5 }
+
+func hasClockTime(text []byte) bool {
+	for i := 1; i+2 < len(text); i++ {
+		if text[i] == ':' && digit[text[i-1]] && digit[text[i+1]] && digit[text[i+2]] {
+			return true
+		}
+	}
+	return false
+}
