@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"wordburst/source"
+	"wordburst/source/sourcetest"
 )
 
 func TestSniff(t *testing.T) {
@@ -28,4 +29,20 @@ func TestSniff(t *testing.T) {
 			t.Errorf("%.40q: got %v", file, got)
 		}
 	}
+}
+
+func TestConformance(t *testing.T) {
+	sample := `{"id":1,"parent":null,"time":1,"text":"Milk first?"}
+
+{"id":2,"parent":1,"text":"Nev
+` + submission + `}
+` + comment + `"body":"[deleted]"}
+{"text":"> Milk first?\nNever."}`
+	sourcetest.Run(t, Format, []byte(sample), []sourcetest.Post{
+		{ID: "1", Time: 1000, Text: "Milk first?"},
+		{Dropped: source.Malformed},
+		{ID: "t3_s", Thread: "t3_s", Time: 8000, Author: "ann", Subject: "Milk & sugar", Groups: []string{"tea"}, Text: "Milk & sugar"},
+		{Dropped: source.Deleted},
+		{Time: source.NoTime, Text: "Never.", Unthreaded: true},
+	})
 }
