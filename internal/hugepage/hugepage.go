@@ -1,0 +1,17 @@
+// Package hugepage allocates tables that are read at random. On 4 KiB pages,
+// nearly every such read would miss the processor's address cache.
+package hugepage
+
+import "unsafe"
+
+const size = 2 << 20
+
+// Make returns n zero values, aligned to a cache line and, where the system
+// allows it, on huge pages. T must hold no pointers.
+func Make[T any](n int) []T {
+	length := n * int(unsafe.Sizeof(*new(T)))
+	memory := make([]byte, length+size) // the slack is never touched, so never resident
+	skip := int(-uintptr(unsafe.Pointer(&memory[0])) % size)
+	advise(memory[skip : skip+length])
+	return unsafe.Slice((*T)(unsafe.Pointer(&memory[skip])), n)
+}

@@ -1,0 +1,83 @@
+// Package fit estimates the stretched exponential F(τ) = exp(−a τ^β) from a
+// histogram of gaps. docs/method.md defines every figure.
+package fit
+
+import (
+	"math"
+
+	"wordburst/pipeline/recur"
+)
+
+// AutoTrim as [Options.Trim] is min(20, ⌊n/500⌋) for a word with n gaps.
+const AutoTrim = -1
+
+// Options choose the fit points.
+type Options struct {
+	Cutoff uint64 // points lie above this gap
+	Trim   int64  // and have more than this many gaps beyond them
+}
+
+// Default holds the default options.
+var Default = Options{Cutoff: 50, Trim: AutoTrim}
+
+// A Fit holds both estimates for one word. Its figures are NaN where there are
+// too few points.
+type Fit struct {
+	Beta, BetaSE, A  float64 // by least squares
+	R2               float64
+	BetaML, BetaMLSE float64 // by maximum likelihood
+}
+
+// Quality is a verdict on a fit.
+type Quality string
+
+// The verdicts.
+const (
+	Good Quality = "good"
+	Poor Quality = "poor"
+	None Quality = "none"
+)
+
+// Quality says whether the model describes the word.
+func (f Fit) Quality() Quality {
+	switch {
+	case math.IsNaN(f.Beta):
+		return None
+	case f.R2 >= 0.9:
+		return Good
+	}
+	return Poor
+}
+
+// Larger returns the larger estimate of β, by which a word is called bursty.
+func (f Fit) Larger() float64 { return max(f.Beta, f.otherEstimate()) }
+
+// Smaller returns the smaller estimate of β, by which a word is called even.
+func (f Fit) Smaller() float64 { return min(f.Beta, f.otherEstimate()) }
+
+func (f Fit) otherEstimate() float64 {
+	if math.IsNaN(f.BetaML) {
+		return f.Beta
+	}
+	return f.BetaML
+}
+
+// Of fits one histogram. To fit many, reuse a [Curve].
+func Of(gaps recur.Histogram, options Options) Fit {
+	var curve Curve
+	curve.Set(gaps, options)
+	return curve.Fit()
+}
+
+// Fit makes both estimates.
+func (c *Curve) Fit() Fit {
+	if !c.Fittable() {
+		nan := math.NaN()
+		return Fit{nan, nan, nan, nan, nan, nan}
+	}
+	logA, beta := c.Line()
+	f := Fit{Beta: beta, BetaSE: c.slopeError(), A: math.Exp(logA)}
+	f.R2 = c.R2(func(bin int) float64 { return math.Exp(-math.Exp(logA + beta*LogEdges[bin])) })
+	f.BetaML, f.BetaMLSE = c.maximiseLikelihood(logA, beta)
+	return f
+}

@@ -1,0 +1,101 @@
+package recur
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+	"sync"
+
+	"wordburst/pipeline/token"
+)
+
+// A Counter builds a summary from a text's words, given in order.
+// It is not safe for concurrent use, but spreads its own work over cores.
+type Counter struct {
+	settings  Settings
+	length    uint64
+	barrier   uint64 // no gap starts at or before this position
+	shardBits int    // a word's shard is the low bits of its id
+	shards    []*shard
+}
+
+// NewCounter returns a counter that keeps up with the given number of tokenizers.
+func NewCounter(settings Settings, workers int) *Counter {
+	c := &Counter{settings: settings, shardBits: bits.Len(uint(workers / 4))}
+	for range 1 << c.shardBits {
+		c.shards = append(c.shards, &shard{carried: map[uint32]Histogram{}})
+	}
+	return c
+}
+
+// Length returns the number of words so far.
+func (c *Counter) Length() uint64 { return c.length }
+
+// EndThread marks the end of a thread, which no gap crosses under [IntraThread].
+func (c *Counter) EndThread() {
+	if c.settings.Collation == IntraThread {
+		c.barrier = c.length
+	}
+}
+
+// Add appends words to the text.
+func (c *Counter) Add(ids []uint32) {
+	if len(c.shards) == 1 || len(ids) < 4*stride {
+		for i := range c.shards {
+			c.addToShard(i, ids)
+		}
+	} else {
+		var group sync.WaitGroup
+		for i := range c.shards {
+			group.Go(func() { c.addToShard(i, ids) })
+		}
+		group.Wait()
+	}
+	c.length += uint64(len(ids))
+}
+
+// stride is how many words a shard takes at a time.
+const stride = 4096
+
+var everyOffset = func() (offsets [stride]uint16) {
+	for i := range offsets {
+		offsets[i] = uint16(i)
+	}
+	return offsets
+}()
+
+func (c *Counter) addToShard(index int, ids []uint32) {
+	s, first := c.shards[index], c.length+1
+	for part := range slices.Chunk(ids, stride) {
+		offsets := everyOffset[:len(part)]
+		if len(c.shards) > 1 {
+			part, offsets = s.pick(part, uint32(index), c.shardBits)
+		}
+		s.add(part, offsets, first, c.barrier)
+		first += stride
+	}
+}
+
+// Summary returns the summary so far, with the words used at least minCount times.
+// Only a summary of all words can be joined.
+func (c *Counter) Summary(words token.Words, minCount uint64) *Summary {
+	summary := &Summary{Settings: c.settings, Length: c.length}
+	for id := range uint32(words.Len()) {
+		s, local := c.shards[id%uint32(len(c.shards))], id>>c.shardBits
+		count := s.count(local)
+		if count == 0 {
+			continue
+		}
+		summary.Distinct++
+		if count >= minCount {
+			word := s.word(local)
+			word.Text, word.Count = string(words.At(id)), count
+			if c.settings.Collation == IntraThread {
+				word.FirstGap, word.LastGap, word.Products = 0, 0, Uint128{}
+			}
+			summary.Words = append(summary.Words, word)
+		}
+	}
+	slices.SortFunc(summary.Words, func(a, b Word) int { return strings.Compare(a.Text, b.Text) })
+	return summary
+}

@@ -1,0 +1,56 @@
+package recur
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Join returns the summary of a's text followed by b's. It changes neither.
+func Join(a, b *Summary) (*Summary, error) {
+	switch {
+	case a.Settings != b.Settings:
+		return nil, fmt.Errorf("summaries made under different settings do not join: %+v and %+v", a.Settings, b.Settings)
+	case a.Distinct != len(a.Words) || b.Distinct != len(b.Words):
+		return nil, errors.New("a summary without its rare words does not join")
+	case a.Length > math.MaxInt64-b.Length:
+		return nil, errors.New("the joined text would pass 2⁶³ words")
+	}
+	words, left := make([]Word, 0, max(len(a.Words), len(b.Words))), a.Words
+	for _, w := range b.Words {
+		for len(left) > 0 && left[0].Text < w.Text {
+			words, left = append(words, left[0]), left[1:]
+		}
+		w.First += a.Length
+		w.Last += a.Length
+		if len(left) > 0 && left[0].Text == w.Text {
+			w, left = joinWord(&left[0], &w, a.Settings.Collation != IntraThread), left[1:]
+		}
+		words = append(words, w)
+	}
+	words = append(words, left...)
+	return &Summary{Settings: a.Settings, Length: a.Length + b.Length, Distinct: len(words), Words: words}, nil
+}
+
+func joinWord(a, b *Word, acrossSeam bool) Word {
+	var seam Bin
+	var gap uint64
+	if acrossSeam {
+		gap = b.First - a.Last
+		seam = Bin{BinOf(gap), 1}
+	}
+	return Word{
+		Text:     a.Text,
+		Count:    a.Count + b.Count,
+		First:    a.First,
+		Last:     b.Last,
+		Gaps:     sum(slices.Concat(a.Gaps, b.Gaps, Histogram{seam})),
+		Sum:      a.Sum + gap + b.Sum,
+		Squares:  a.Squares.plus(product(gap, gap)).plus(b.Squares),
+		FirstGap: cmp.Or(a.FirstGap, gap),
+		LastGap:  cmp.Or(b.LastGap, gap),
+		Products: a.Products.plus(product(gap, a.LastGap+b.FirstGap)).plus(b.Products),
+	}
+}

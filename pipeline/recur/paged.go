@@ -1,0 +1,19 @@
+package recur
+
+import "wordburst/internal/hugepage"
+
+const pageLength = 1 << 15
+
+// paged is an array that grows without copying, so never needs twice its memory.
+type paged[T any] struct {
+	pages  []*[pageLength]T
+	length uint32
+}
+
+func (p *paged[T]) at(i uint32) *T { return &p.pages[i/pageLength][i%pageLength] }
+
+func (p *paged[T]) grow(length uint32) {
+	for p.length = length; len(p.pages)*pageLength < int(length); {
+		p.pages = append(p.pages, (*[pageLength]T)(hugepage.Make[T](pageLength)))
+	}
+}

@@ -1,0 +1,48 @@
+// Package recur counts the gaps between the uses of each word.
+//
+// A [Counter] takes a text's words in order and gives a [Summary], whose size
+// follows the vocabulary. Summaries of neighbouring stretches [Join] exactly.
+package recur
+
+import "wordburst/pipeline/token"
+
+// A Summary is all that is kept of a text.
+type Summary struct {
+	Settings Settings
+	Length   uint64 // N, the number of words in the text
+	Distinct int    // more than len(Words) if rare words were left out
+	Words    []Word // in the order of their bytes
+}
+
+// Settings say how a summary's text was made. Only equal settings join.
+type Settings struct {
+	Rules     token.Rules
+	Collation string // of an archive's posts; empty for running text
+}
+
+// IntraThread is the collation under which no gap crosses from one thread, or
+// one summary, into the next.
+const IntraThread = "intra-thread"
+
+// A Word is the record of one word's uses. Positions count from 1.
+type Word struct {
+	Text        string
+	Count       uint64
+	First, Last uint64
+	Gaps        Histogram
+	Sum         uint64  // Στ
+	Squares     Uint128 // Στ²
+
+	// These relate successive gaps. They are zero without gaps, and under IntraThread.
+	FirstGap, LastGap uint64
+	Products          Uint128 // Στⱼτⱼ₊₁
+}
+
+// MeanGap returns ⟨τ⟩: N over the word's count or, under [IntraThread], the mean
+// of its gaps, which is NaN if it has none.
+func (s *Summary) MeanGap(w *Word) float64 {
+	if s.Settings.Collation == IntraThread {
+		return float64(w.Sum) / float64(w.Gaps.Total())
+	}
+	return float64(s.Length) / float64(w.Count)
+}

@@ -1,0 +1,124 @@
+// Command asm generates the AVX2 kernels of package token, whose plain twins
+// in kernels.go say what each computes.
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+type mem = operand.Mem
+
+func main() {
+	build.ConstraintExpr("!purego")
+	classify()
+	flatten()
+	probe()
+	build.Generate()
+}
+
+func classify() {
+	build.TEXT("classifyAVX2", build.NOSPLIT, "func(separators *[16]byte, text []byte, inside, han []uint64)")
+	build.Pragma("noescape")
+	text, inside, han := base("text"), base("inside"), base("han")
+	byLowNibble := build.YMM()
+	build.VBROADCASTI128(mem{Base: pointer("separators")}, byLowNibble)
+	byHighNibble := broadcast(0x8040201008040201) // indexed by 0 to 7 only
+	seven, zero := broadcastByte(7), broadcastByte(0)
+	// Adding 0x9C takes 0xE4 to 0xE9 to the six least signed bytes.
+	leadShift, leadEnd, continuationEnd := broadcastByte(0x9C), broadcastByte(0x86), broadcastByte(0xC0)
+
+	each(length("inside"), func(i reg.Register) {
+		for half := range 2 {
+			bytes, low, high := build.YMM(), build.YMM(), build.YMM()
+			build.VMOVDQU(mem{Base: text, Disp: 32 * half}, bytes)
+			build.VPSHUFB(bytes, byLowNibble, low) // zero for bytes above ASCII
+			build.VPSRLW(operand.U8(4), bytes, high)
+			build.VPAND(seven, high, high)
+			build.VPSHUFB(high, byHighNibble, high)
+			build.VPAND(low, high, low)
+			build.VPCMPEQB(zero, low, low)
+			storeMask(low, mem{Base: inside, Index: i, Scale: 8, Disp: 4 * half})
+
+			build.VPADDB(leadShift, bytes, bytes)
+			build.VPCMPGTB(bytes, leadEnd, bytes)
+			for ahead := 1; ahead <= 2; ahead++ {
+				build.VPCMPGTB(mem{Base: text, Disp: 32*half + ahead}, continuationEnd, high)
+				build.VPAND(high, bytes, bytes)
+			}
+			storeMask(bytes, mem{Base: han, Index: i, Scale: 8, Disp: 4 * half})
+		}
+		build.ADDQ(operand.U8(64), text)
+	})
+	leave()
+}
+
+func flatten() {
+	build.TEXT("flattenAVX2", build.NOSPLIT, "func(bitPositions *[256][8]uint16, masks []uint64, positions []uint16) int")
+	build.Pragma("noescape")
+	table, masks, positions := pointer("bitPositions"), base("masks"), base("positions")
+	offset, eight := broadcastByte(0).AsX(), broadcast(0x0008000800080008).AsX()
+	count := build.GP64()
+	build.XORQ(count, count)
+
+	each(length("masks"), func(i reg.Register) {
+		for part := range 8 {
+			bits, listed := build.GP64(), build.XMM()
+			build.MOVBQZX(mem{Base: masks, Index: i, Scale: 8, Disp: part}, bits)
+			build.ADDQ(bits, bits) // a row of the table is 2×8 bytes
+			build.VPADDW(mem{Base: table, Index: bits, Scale: 8}, offset, listed)
+			build.VMOVDQU(listed, mem{Base: positions, Index: count, Scale: 2})
+			build.POPCNTQ(bits, bits)
+			build.ADDQ(bits, count)
+			build.VPADDW(eight, offset, offset)
+		}
+	})
+	build.Store(count, build.ReturnIndex(0))
+	leave()
+}
+
+func probe() {
+	const keyBytes, unknown = 28, -1 << 31
+	build.TEXT("probeAVX2", build.NOSPLIT,
+		"func(buckets *byte, lastBucket uint32, keyMasks *[29][4]uint64, text []byte, starts, ends []uint16, outcomes []uint32)")
+	build.Pragma("noescape")
+	buckets, masks := pointer("buckets"), pointer("keyMasks")
+	text, starts, ends, outcomes := base("text"), base("starts"), base("ends"), base("outcomes")
+	lastBucket := build.Load(build.Param("lastBucket"), build.GP32())
+	spaces, wholeKey, longest := broadcastByte(' '), build.YMM(), build.GP64()
+	build.VMOVDQU(mem{Base: masks, Disp: 32 * keyBytes}, wholeKey)
+	build.MOVQ(operand.U32(keyBytes), longest)
+
+	each(length("outcomes"), func(i reg.Register) {
+		start, size, key := build.GP64(), build.GP64(), build.YMM()
+		build.MOVWQZX(mem{Base: starts, Index: i, Scale: 2}, start)
+		build.MOVWQZX(mem{Base: ends, Index: i, Scale: 2}, size)
+		build.SUBQ(start, size)
+		build.CMPQ(size, longest)
+		build.CMOVQHI(longest, size)
+		build.SHLQ(operand.U8(5), size)
+		build.VPXOR(mem{Base: text, Index: start, Scale: 1}, spaces, key)
+		build.VPAND(mem{Base: masks, Index: size, Scale: 1}, key, key)
+
+		// Two AES rounds spread every byte of both halves over the whole hash.
+		hash, bucket, found := build.XMM(), build.GP64(), build.GP32()
+		build.VEXTRACTI128(operand.U8(1), key, hash)
+		build.VAESENC(hash, key.AsX(), hash)
+		build.VAESENC(spaces.AsX(), hash, hash)
+		build.VAESENC(spaces.AsX(), hash, hash)
+		build.VMOVD(hash, bucket.As32())
+		build.ANDL(lastBucket, bucket.As32())
+		build.LEAL(mem{Base: bucket, Disp: unknown}, found)
+		build.SHLQ(operand.U8(6), bucket)
+
+		for way := range 2 {
+			entry, difference := mem{Base: buckets, Index: bucket, Scale: 1, Disp: 32 * way}, build.YMM()
+			build.VPXOR(entry, key, difference)
+			build.VPTEST(wholeKey, difference)
+			build.CMOVLEQ(entry.Offset(keyBytes), found)
+		}
+		build.MOVL(found, mem{Base: outcomes, Index: i, Scale: 4})
+	})
+	leave()
+}

@@ -1,0 +1,46 @@
+package token
+
+import (
+	"bytes"
+	"unicode/utf8"
+)
+
+// cutWindow is how far from its end a text is searched for a cut. Half of it
+// holds more than the longest word.
+const cutWindow = 4 << 10
+
+// Cut returns a place near the end of text where it can be cut without changing
+// its words, whatever follows it, or 0 if there is none.
+func (r Rules) Cut(text []byte) int {
+	start := runeStart(text, max(0, len(text)-cutWindow))
+	for end := len(text); end > start; {
+		last, size := utf8.DecodeLastRune(text[:end])
+		if r.endsRun(last) || !r.Whitespace && bytes.HasSuffix(text[:end], []byte("--")) {
+			return end
+		}
+		end -= size
+	}
+	// Inside an endless run, a cut between two parts that are each too long is safe.
+	middle := runeStart(text, (start+len(text))/2)
+	if r.tooLong(text[start:middle]) && r.tooLong(text[middle:]) {
+		return middle
+	}
+	return 0
+}
+
+// tooLong reports whether part lies within one run, which is dropped for its length.
+func (r Rules) tooLong(part []byte) bool {
+	if r.Whitespace {
+		return len(part) > maxFieldBytes
+	}
+	run, rest := nextRun(newSplitter(r).normalise(part))
+	// Twice the limit, as letters at the part's ends may yet compose with their neighbours.
+	return len(rest) == 0 && utf8.RuneCount(trim(run)) > 2*maxWordRunes
+}
+
+func runeStart(text []byte, i int) int {
+	for back := 0; back < utf8.UTFMax-1 && i > 0 && i < len(text) && !utf8.RuneStart(text[i]); back++ {
+		i--
+	}
+	return i
+}

@@ -1,0 +1,131 @@
+package token
+
+import (
+	"encoding/binary"
+	"hash/maphash"
+	"sync"
+	"sync/atomic"
+
+	"wordburst/internal/hugepage"
+)
+
+// A Dictionary numbers words from 0, in the order in which they are first seen.
+// With several tokenizers that order varies, so no result may depend on it.
+// It is safe for concurrent use, and finds a known word without a lock.
+type Dictionary struct {
+	seed  maphash.Seed
+	index atomic.Pointer[index]
+
+	mu      sync.Mutex
+	used    int   // bytes of entries
+	offsets []int // of each id's entry
+}
+
+// An index is a hash table that is only added to. A full one is replaced whole.
+type index struct {
+	slots   []atomic.Uint64 // the hash's top bits, then 1 + the offset of an entry
+	entries []byte          // each is an id, a length and a word
+}
+
+const (
+	offsetMask  = 1<<40 - 1
+	entryHeader = 4 + 2
+)
+
+// NewDictionary returns an empty dictionary.
+func NewDictionary() *Dictionary {
+	d := &Dictionary{seed: maphash.MakeSeed()}
+	d.index.Store(newIndex(1<<18, 2<<20))
+	return d
+}
+
+func newIndex(slots, entryBytes int) *index {
+	return &index{hugepage.Make[atomic.Uint64](slots), hugepage.Make[byte](entryBytes)}
+}
+
+// ID returns the number of word, adding it if it is new.
+func (d *Dictionary) ID(word []byte) uint32 {
+	hash := maphash.Bytes(d.seed, word)
+	if id, found := d.index.Load().find(hash, word); found {
+		return id
+	}
+	return d.add(hash, word)
+}
+
+// Lookup returns the number of word, if it has one.
+func (d *Dictionary) Lookup(word string) (id uint32, found bool) {
+	return d.index.Load().find(maphash.String(d.seed, word), []byte(word))
+}
+
+// Words returns the words numbered so far.
+func (d *Dictionary) Words() Words {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return Words{d.index.Load().entries, d.offsets}
+}
+
+func (d *Dictionary) add(hash uint64, word []byte) uint32 {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	x := d.index.Load()
+	if id, found := x.find(hash, word); found {
+		return id
+	}
+	size := entryHeader + len(word)
+	if 2*len(d.offsets) >= len(x.slots) || d.used+size > len(x.entries) {
+		x = d.grow(x)
+	}
+	id, entry := uint32(len(d.offsets)), x.entries[d.used:]
+	binary.LittleEndian.PutUint32(entry, id)
+	binary.LittleEndian.PutUint16(entry[4:], uint16(len(word)))
+	copy(entry[entryHeader:], word)
+	x.insert(hash, d.used)
+	d.offsets = append(d.offsets, d.used)
+	d.used += size
+	return id
+}
+
+func (d *Dictionary) grow(old *index) *index {
+	x := newIndex(2*len(old.slots), 2*len(old.entries))
+	copy(x.entries, old.entries[:d.used])
+	for _, offset := range d.offsets {
+		x.insert(maphash.Bytes(d.seed, wordAt(x.entries, offset)), offset)
+	}
+	d.index.Store(x)
+	return x
+}
+
+func (x *index) find(hash uint64, word []byte) (id uint32, found bool) {
+	for i := hash; ; i++ {
+		slot := x.slots[i&uint64(len(x.slots)-1)].Load()
+		if slot == 0 {
+			return 0, false
+		}
+		if offset := int(slot&offsetMask) - 1; slot^hash <= offsetMask && string(wordAt(x.entries, offset)) == string(word) {
+			return binary.LittleEndian.Uint32(x.entries[offset:]), true
+		}
+	}
+}
+
+func (x *index) insert(hash uint64, offset int) {
+	for i := hash; !x.slots[i&uint64(len(x.slots)-1)].CompareAndSwap(0, hash&^offsetMask|uint64(offset+1)); {
+		i++
+	}
+}
+
+func wordAt(entries []byte, offset int) []byte {
+	length := int(binary.LittleEndian.Uint16(entries[offset+4:]))
+	return entries[offset+entryHeader:][:length:length]
+}
+
+// Words is a dictionary as it stood at one moment.
+type Words struct {
+	entries []byte
+	offsets []int
+}
+
+// Len returns the number of words.
+func (w Words) Len() int { return len(w.offsets) }
+
+// At returns the word with the given number. The caller must not change it.
+func (w Words) At(id uint32) []byte { return wordAt(w.entries, w.offsets[id]) }

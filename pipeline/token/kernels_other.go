@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package token
+
+func fastestKernels() kernels { return plainKernels }

@@ -1,0 +1,158 @@
+// Package token turns text into words, and words into small integers.
+//
+// [Rules] say what a word is, once and plainly. A [Tokenizer] gives the same
+// words much faster, by remembering what the rules made of each stretch of bytes.
+package token
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+)
+
+const (
+	maxWordRunes  = 64
+	maxFieldBytes = 256
+)
+
+// Rules choose among the definitions of a word in docs/method.md.
+// The zero value is the default.
+type Rules struct {
+	Numbers       bool `json:"numbers"`        // keep runs that hold a digit
+	SingleLetters bool `json:"single_letters"` // keep one-letter words besides a and i
+	KeepCase      bool `json:"keep_case"`      // do not lower-case
+	Whitespace    bool `json:"whitespace"`     // the text is already tokenised: no other rule applies
+}
+
+// Words returns the words of text by the plain rules.
+func (r Rules) Words(text []byte) []string {
+	var words []string
+	newSplitter(r).split(text, func(word []byte) { words = append(words, string(word)) })
+	return words
+}
+
+// A splitter applies the rules, reusing its buffers.
+type splitter struct {
+	Rules
+	lower                     cases.Caser
+	mapped, composed, lowered []byte
+}
+
+func newSplitter(rules Rules) *splitter {
+	return &splitter{Rules: rules, lower: cases.Lower(language.Und)}
+}
+
+// split lends each word of text to emit, and returns how many runs it dropped
+// because they did not decode.
+func (s *splitter) split(text []byte, emit func(word []byte)) (undecodable int) {
+	if s.Whitespace {
+		return splitFields(text, emit)
+	}
+	ascii := isASCII(text)
+	if !ascii {
+		text = s.normalise(text)
+	}
+	for len(text) > 0 {
+		var run []byte
+		run, text = nextRun(text)
+		run = trim(run)
+		holds := classesIn(run)
+		if holds&undecoded != 0 {
+			undecodable++
+		}
+		if len(run) == 0 || holds&(symbol|star|undecoded) != 0 || holds&digit != 0 && !s.Numbers {
+			continue
+		}
+		if word := s.fold(run, ascii); s.allowsLength(word) {
+			emit(word)
+		}
+	}
+	return undecodable
+}
+
+func splitFields(text []byte, emit func(word []byte)) (undecodable int) {
+	for field := range bytes.FieldsSeq(text) {
+		if !utf8.Valid(field) {
+			undecodable++
+		} else if len(field) <= maxFieldBytes {
+			emit(field)
+		}
+	}
+	return undecodable
+}
+
+func (s *splitter) normalise(text []byte) []byte {
+	s.mapped = s.mapped[:0]
+	for len(text) > 0 {
+		r, size := utf8.DecodeRune(text)
+		if r = readAs(r); r != removed {
+			s.mapped = utf8.AppendRune(s.mapped, r)
+		}
+		text = text[size:]
+	}
+	if norm.NFC.QuickSpan(s.mapped) == len(s.mapped) {
+		return s.mapped
+	}
+	s.composed = norm.NFC.Append(s.composed[:0], s.mapped...)
+	return s.composed
+}
+
+// nextRun cuts text at its first separator. The run may be empty.
+func nextRun(text []byte) (run, rest []byte) {
+	for i := 0; i < len(text); {
+		class, size := firstClass(text[i:])
+		switch {
+		case class == separator, class == hyphen && i+1 < len(text) && text[i+1] == '-':
+			return text[:i], text[i+size:]
+		case class == han && i == 0:
+			return text[:size], text[size:]
+		case class == han:
+			return text[:i], text[i:]
+		}
+		i += size
+	}
+	return text, nil
+}
+
+func trim(run []byte) []byte {
+	const edge = apostrophe | hyphen | star
+	for len(run) > 0 {
+		class, size := firstClass(run)
+		if class&(edge|mark) == 0 {
+			break
+		}
+		run = run[size:]
+	}
+	for len(run) > 0 && byteClasses[run[len(run)-1]]&edge != 0 {
+		run = run[:len(run)-1]
+	}
+	return run
+}
+
+func (s *splitter) fold(run []byte, ascii bool) []byte {
+	switch {
+	case s.KeepCase:
+		return run
+	case ascii:
+		s.lowered = append(s.lowered[:0], run...)
+		for i, b := range run {
+			if b-'A' < 26 {
+				s.lowered[i] = b | 0x20
+			}
+		}
+	default:
+		s.lowered, _, _ = transform.Append(s.lower, s.lowered[:0], run) // cannot fail on valid UTF-8
+	}
+	return s.lowered
+}
+
+func (s *splitter) allowsLength(word []byte) bool {
+	if len(word) == 1 && byteClasses[word[0]] == letter {
+		return s.SingleLetters || word[0]|0x20 == 'a' || word[0]|0x20 == 'i'
+	}
+	return len(word) <= maxWordRunes || utf8.RuneCount(word) <= maxWordRunes
+}
