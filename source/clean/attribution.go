@@ -60,7 +60,7 @@ func (c *Cleaner) attributes(l line) bool {
 	case attributionEnds.close(bare) && countPlainWords(l.text) <= 4, referenceEnds.close(bare):
 		return true
 	case !hasAddress(text) && !hasDate(text):
-		return l.last() == ':' && countWords(text) <= 5 && verbsBeforeName.open(text)
+		return contains(text, "wrote in message") || l.last() == ':' && countWords(text) <= 5 && verbsBeforeName.open(text)
 	case l.last() == ':':
 		return attributionVerbs.occurIn(text) || brackets.close(bare) && !isProse(l.text)
 	}
@@ -95,21 +95,31 @@ func (c *Cleaner) openingAbove(l line) (top line, ok bool) {
 	return l, false
 }
 
-// dropLoneAttribution drops an attribution that no usual quote follows, and
-// learns the mark of an unusual one.
+func mayEndAttribution(l line) bool { return l.last() == ':' || hasSuffix(l.text, "...") }
+
+// dropLoneAttribution drops an attribution that is plain without a quote below
+// it, and learns the mark of an unusual quote.
 func (c *Cleaner) dropLoneAttribution(l line) bool {
-	if !attributionEnds.close(l.text[:len(l.text)-1]) || len(l.text) > longestMarker || !c.attributes(l) {
+	named := l.last() == ':' && attributionEnds.close(l.text[:len(l.text)-1])
+	if !named && !isAddressTail(l.text) && !contains(l.text, "wrote in message") {
 		return false
 	}
-	top := c.attributionStart(l)
+	top, ok := c.attributionEndingAt(l)
+	if !ok {
+		return false
+	}
 	whole := c.body[top.start:l.next]
-	if !hasAddress(whole) && !hasDate(whole) {
+	if named && !hasAddress(whole) && !hasDate(whole) && (countPlainWords(whole) > 1 || hasPrefix(l.text, "I ")) {
 		return false
 	}
-	if first := c.filledBelow(l); !first.blank() && unusualMarks[first.text[0]] && hasPrefix(c.below(first).text, string(first.text[:1])) {
-		c.quoteMark = first.text[0]
-	}
+	c.learnQuoteMark(c.filledBelow(l))
 	return c.drop(top.start, l.next)
 }
 
-var unusualMarks = setOf("#%$}])+=*~!;:|<")
+var unusualMarks = setOf("#%$}])+=*~!;:|<.")
+
+func (c *Cleaner) learnQuoteMark(first line) {
+	if !first.blank() && unusualMarks[first.text[0]] && bytes.HasPrefix(c.below(first).text, first.text[:1]) {
+		c.quoteMark = first.text[0]
+	}
+}

@@ -55,7 +55,7 @@ func (c *Cleaner) judge(l line) (dropped bool) {
 		decoration[l.text[0]] && c.dropDecorated(l) ||
 		openers.mayHave(l.text) && c.dropByOpener(l) ||
 		l.last() == '}' && c.dropCutDisclaimer(l) ||
-		!c.keepQuotes && l.last() == ':' && c.dropLoneAttribution(l)
+		!c.keepQuotes && mayEndAttribution(l) && c.dropLoneAttribution(l)
 }
 
 // dropDecorated tries the rules for lines that start with punctuation.
@@ -63,11 +63,12 @@ func (c *Cleaner) dropDecorated(l line) bool {
 	if len(l.text) > longestMarker {
 		return false
 	}
-	return c.dropArmour(l) || c.dropMIMEPart(l) || c.dropNotice(l) || c.dropRuledFooter(l) ||
-		!c.keepQuotes && (c.dropSignature(l) || c.dropSnip(l) || c.dropOriginal(l))
+	return c.dropArmour(l) || c.dropMIMEPart(l) || c.dropRuledFooter(l) ||
+		!c.keepQuotes && (c.dropSignature(l) || c.dropSnip(l)) ||
+		openers.mayHave(undecorated(l.text)) && c.dropByOpener(l)
 }
 
-// dropByOpener tries the rules for lines that start with one of the openers.
+// dropByOpener tries the rules for lines whose words start with one of the openers.
 func (c *Cleaner) dropByOpener(l line) bool {
 	return c.dropUuencoded(l) || c.dropMIMEHeaders(l) || c.dropNotice(l) ||
 		!c.keepQuotes && (c.dropOriginal(l) || c.dropHeadedOriginal(l))

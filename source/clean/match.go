@@ -100,10 +100,12 @@ func (c *Cleaner) fold(text []byte) []byte {
 }
 
 // title returns a line's folded text without the decoration around it.
-func (c *Cleaner) title(l line) []byte {
-	text := l.text[ruleMark.span(l.text):]
+func (c *Cleaner) title(l line) []byte { return c.fold(undecorated(l.text)) }
+
+func undecorated(text []byte) []byte {
+	text = text[ruleMark.span(text):]
 	for len(text) > 0 && ruleMark[text[len(text)-1]] {
 		text = text[:len(text)-1]
 	}
-	return c.fold(text)
+	return text
 }

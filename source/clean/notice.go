@@ -35,8 +35,6 @@ var (
 func (c *Cleaner) dropNotice(l line) bool {
 	title := c.title(l)
 	switch {
-	case !openers.mayHave(title):
-		return false
 	case string(title) == nextPart && decoration[l.text[0]]:
 		if c.wroteAbove(l) {
 			return c.drop(l.start, len(c.body))

@@ -97,15 +97,15 @@ func (c *Cleaner) isWrappedTail(quote, l line) bool {
 	return midSentence && lower[l.text[0]] && countWords(l.text) <= 3 && c.below(l).blank()
 }
 
-var (
-	snips      = phrases{"snip", "snipped", "snippage", "big snip", "stuff deleted", "rest deleted", "deleted", "cut", "..."}
-	snipMargin = "[]<>()*- "
-)
+var snips = phrases{"stuff deleted", "rest deleted", "deleted", "cut", "..."}
 
-// isSnip reports whether l only marks where a quote was shortened.
-func (c *Cleaner) isSnip(l line) bool {
-	return !l.blank() && decoration[l.text[0]] && len(l.text) < 30 && snips.has(c.fold(bytes.Trim(l.text, snipMargin)))
+// dropSnip drops a line that only marks where a quote was shortened. Like a
+// quote's first line, it may have an attribution.
+func (c *Cleaner) dropSnip(l line) bool {
+	const longestSnip = 24
+	if len(l.text) > longestSnip || alphanumeric[l.last()] {
+		return false
+	}
+	words := c.fold(bytes.Trim(l.text, "[]<>()*- "))
+	return (contains(words, "snip") && !contains(words, "snippet") || snips.has(words)) && c.dropQuote(l)
 }
-
-// dropSnip takes the mark for the first line of a quote, which may have an attribution.
-func (c *Cleaner) dropSnip(l line) bool { return c.isSnip(l) && c.dropQuote(l) }

@@ -74,12 +74,17 @@ func (s *signOff) followsValediction() bool {
 
 // standsAlone reports whether s is a signature with no valediction to vouch for it.
 func (c *Cleaner) standsAlone(s signOff) bool {
-	opens := s.contact && isRule(s.top.text) || s.startsWithName() && c.above(s.top).blank()
+	opens := s.contact && isRule(s.top.text) || s.startsWithName() && c.opensParagraph(s.top)
 	if !opens {
 		return false
 	}
 	up := c.filledAbove(s.top)
 	return !up.blank() && up.last() != ':' && !hasSuffix(up.text, "...")
+}
+
+func (c *Cleaner) opensParagraph(l line) bool {
+	up := c.above(l)
+	return up.blank() || isRule(up.text)
 }
 
 func (s *signOff) startsWithName() bool {
@@ -90,7 +95,7 @@ func (s *signOff) startsWithName() bool {
 	case s.contact:
 		return words >= 2 && s.prose == 0
 	case words == 1:
-		return s.lines == 1 && countWords(text) == 1
+		return s.lines == 1 && countPlainWords(text) == 0 && letter[s.top.last()]
 	}
 	return s.lines <= longestBareSignOff && !s.chatty
 }
