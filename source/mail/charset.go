@@ -59,6 +59,9 @@ func lookUp(label string) encoding.Encoding {
 // decode converts text to UTF-8. Bytes that should be UTF-8 already and are not
 // stay as they are, to be counted with the words they spoil.
 func (p *parser) decode(text, label []byte) []byte {
+	if isUTF7(label) {
+		return p.keep(appendUTF7(p.bytes, text))
+	}
 	charset := p.charsets.find(label)
 	if charset == unicode.UTF8 && charset != p.charsets.fallback && !utf8.Valid(text) {
 		charset = p.charsets.fallback

@@ -26,10 +26,13 @@ func (message) NewParser(options source.Options) source.Parser {
 // and YAML have too: a field as only mail software writes it.
 func (message) Sniff(head []byte) bool {
 	head = trimStart(head)
-	h, _ := splitMessage(nil, head)
-	if len(h) == 0 || !hasPrefix(head, "A") && !bytes.HasPrefix(head, h[0].name) {
+	if h, _ := splitANews(nil, head); len(h) > 0 {
+		return true
+	}
+	if name, _ := cutField(head); name == nil {
 		return false
 	}
+	h, _ := splitHeader(nil, head)
 	return slices.ContainsFunc(h, func(f field) bool { return isCapital(f.name[0]) && provesMail(f, h) })
 }
 

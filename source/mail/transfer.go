@@ -6,6 +6,8 @@ import (
 	"encoding/hex"
 )
 
+const base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+
 // decodeTransfer undoes the Content-Transfer-Encoding. The standard library's
 // readers stop at the first fault, and would lose the rest of a post.
 func (a *arena) decodeTransfer(h header, body []byte) []byte {
@@ -52,9 +54,8 @@ func (a *arena) decodeBase64(body []byte) []byte {
 }
 
 func appendBase64Lines(dst, body []byte) []byte {
-	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="
 	for line := range bytes.Lines(body) {
-		if line = bytes.TrimSpace(line); len(bytes.TrimLeft(line, alphabet)) > 0 {
+		if line = bytes.TrimSpace(line); len(bytes.TrimLeft(line, base64Digits+"=")) > 0 {
 			break
 		}
 		dst = append(dst, line...)

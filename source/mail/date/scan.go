@@ -75,7 +75,7 @@ func (s *scanner) numericZone() {
 	} else if s.skip(':') {
 		minutes, _ = s.number()
 	}
-	if !s.hasOffset && hours <= 14 && minutes < 60 {
+	if !s.hasOffset && hours < 24 && minutes < 60 {
 		s.offset, s.hasZone, s.hasOffset = sign*(60*hours+minutes), true, true
 	}
 }
