@@ -152,7 +152,7 @@ func TestOtherTextIsNotMail(t *testing.T) {
 		"From 1990\nto 1995 we grew pears.\n",
 		"Title: Pears\nAuthor: Ann Example\nDate: March 9, 1997\nLanguage: English\n\nChapter 1\n",
 		"To: All staff\nFrom: The management\nDate: 9 March 1997\nSubject: Pears\n\nEat them.\n",
-		"from: ann@example.org\nto: bo@example.net\nsubject: pears\n",
+		"from: ann@example.org\ncc: bo@example.net\nsubject: pears\n",
 		"Name: pears\nPath: /srv/pears\nReceived: yes\n",
 		"A letter came.\nFrom: ann@example.org\nSubject: Pears\n\nEat them.\n",
 		"Apples\nPears\nPlums\n9 March 1997\nShopping\n",
