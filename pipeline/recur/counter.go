@@ -17,19 +17,20 @@ type Counter struct {
 	barrier   uint64 // no gap starts at or before this position
 	shardBits int    // a word's shard is the low bits of its id
 	shards    []*shard
+	pending   []uint32 // words gathered until they are worth waking the shards for
 }
 
 // NewCounter returns a counter that keeps up with the given number of tokenizers.
 func NewCounter(settings Settings, workers int) *Counter {
-	c := &Counter{settings: settings, shardBits: bits.Len(uint(workers / 4))}
+	c := &Counter{settings: settings}
+	if settings.Collation != IntraThread { // threads are too short to share out
+		c.shardBits = bits.Len(uint(workers / 4))
+	}
 	for range 1 << c.shardBits {
 		c.shards = append(c.shards, &shard{carried: map[uint32]Histogram{}})
 	}
 	return c
 }
-
-// Length returns the number of words so far.
-func (c *Counter) Length() uint64 { return c.length }
 
 // EndThread marks the end of a thread, which no gap crosses under [IntraThread].
 func (c *Counter) EndThread() {
@@ -40,18 +41,22 @@ func (c *Counter) EndThread() {
 
 // Add appends words to the text.
 func (c *Counter) Add(ids []uint32) {
-	if len(c.shards) == 1 || len(ids) < 4*stride {
-		for i := range c.shards {
-			c.addToShard(i, ids)
-		}
-	} else {
-		var group sync.WaitGroup
-		for i := range c.shards {
-			group.Go(func() { c.addToShard(i, ids) })
-		}
-		group.Wait()
+	if len(c.shards) == 1 {
+		c.addToShard(0, ids)
+		c.length += uint64(len(ids))
+	} else if c.pending = append(c.pending, ids...); len(c.pending) >= 16*stride {
+		c.flush()
 	}
-	c.length += uint64(len(ids))
+}
+
+func (c *Counter) flush() {
+	var group sync.WaitGroup
+	for i := range c.shards {
+		group.Go(func() { c.addToShard(i, c.pending) })
+	}
+	group.Wait()
+	c.length += uint64(len(c.pending))
+	c.pending = c.pending[:0]
 }
 
 // stride is how many words a shard takes at a time.
@@ -79,6 +84,7 @@ func (c *Counter) addToShard(index int, ids []uint32) {
 // Summary returns the summary so far, with the words used at least minCount times.
 // Only a summary of all words can be joined.
 func (c *Counter) Summary(words token.Words, minCount uint64) *Summary {
+	c.flush()
 	summary := &Summary{Settings: c.settings, Length: c.length}
 	for id := range uint32(words.Len()) {
 		s, local := c.shards[id%uint32(len(c.shards))], id>>c.shardBits

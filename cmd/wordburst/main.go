@@ -1,0 +1,113 @@
+// Command wordburst measures how bursty each word of a corpus is.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"wordburst/sink/tabular"
+	"wordburst/source/files"
+)
+
+type commandLine struct {
+	Analyze analyzeCommand `cmd:"" help:"Fit β for every frequent word."`
+	Words   wordsCommand   `cmd:"" help:"Print the words exactly as they are counted."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+const description = `Measure how bursty each word of a corpus is. The gaps between a word's uses follow a stretched exponential, whose exponent β is near 1 for "also" and near 0.3 for a name or topic.
+
+Examples:
+
+	wordburst analyze book.txt
+	wordburst analyze archive/ -o beta.csv
+	wordburst analyze --help`
+
+const (
+	exitFailed      = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	parser := kong.Must(&commandLine{}, kong.Name("wordburst"), kong.Description(description),
+		kong.Vars{"version": "wordburst " + version()}, flagVariables, flagGroups,
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.BindTo(ctx, (*context.Context)(nil)))
+	command, err := parser.Parse(args)
+	if err != nil {
+		return report(usageError{err})
+	}
+	done := make(chan error, 1)
+	go func() { done <- command.Run() }()
+	select {
+	case err = <-done:
+	case <-ctx.Done():
+		err = awaitStop(done, command)
+	}
+	return report(err)
+}
+
+// awaitStop does not wait long for a command: a read of standard input cannot be cancelled.
+func awaitStop(done <-chan error, command *kong.Context) error {
+	patience := 300 * time.Millisecond
+	if c, ok := command.Selected().Target.Addr().Interface().(interface{ timeToStop() time.Duration }); ok {
+		patience = c.timeToStop()
+	}
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(patience):
+		return context.Canceled
+	}
+}
+
+// A usageError is a mistake in the command line.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// report prints an error, and returns the exit status.
+func report(err error) int {
+	_, isUsage := errors.AsType[usageError](err)
+	switch {
+	case err == nil, errors.Is(err, syscall.EPIPE):
+		return 0
+	case errors.Is(err, context.Canceled), errors.Is(err, os.ErrDeadlineExceeded):
+		notef("wordburst: interrupted")
+		return exitInterrupted
+	case isUsage, errors.Is(err, files.ErrMixedKinds):
+		notef("wordburst: %v", err)
+		notef("See wordburst --help.")
+		return exitUsage
+	}
+	notef("wordburst: %v", err)
+	return exitFailed
+}
+
+// notef writes one line to standard error.
+func notef(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, tabular.Printable(fmt.Sprintf(format, args...)))
+}
+
+// release is set by the linker in a release build.
+var release string
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
+		return info.Main.Version
+	}
+	return release
+}

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"wordburst/sink"
+	"wordburst/sink/tabular"
+)
+
+// encoders are named by a file's ending, or by --format.
+var encoders = map[string]sink.Encoder{
+	"tsv":   tabular.TSV,
+	"csv":   tabular.CSV,
+	"jsonl": tabular.JSONLines,
+}
+
+// outputFlags say where a table goes.
+type outputFlags struct {
+	Outputs []string `json:"-" name:"output" short:"o" group:"output" sep:"none" placeholder:"FILE" help:"Write the table to a .tsv, .csv or .jsonl file. May be repeated."`
+	Format  string   `json:"-" group:"output" enum:"auto,table,tsv,csv,jsonl" default:"auto" placeholder:"FORMAT" help:"Format of standard output: table, tsv, csv or jsonl (default: table on a terminal, else tsv)."`
+	Stats   string   `json:"-" group:"output" placeholder:"FILE" help:"Write the settings and counts as JSON."`
+}
+
+// check finds a wrong output before the work is done, not after.
+func (f *outputFlags) check(inputs []string) error {
+	for _, path := range f.Outputs {
+		if path != "-" && f.encoder(path) == nil {
+			return usagef("cannot tell the format of %s: end its name in .%s", path, strings.Join(slices.Sorted(maps.Keys(encoders)), ", ."))
+		}
+	}
+	return checkPaths(inputs, append(slices.Clone(f.Outputs), f.Stats)...)
+}
+
+func (f *outputFlags) encoder(path string) sink.Encoder {
+	if ending := filepath.Ext(path); ending != "" {
+		return encoders[strings.ToLower(ending[1:])]
+	}
+	return encoders[f.Format]
+}
+
+// sinks returns the outputs. readable writes the table for people.
+func (f *outputFlags) sinks(readable sink.Encoder) (sinks []sink.Sink) {
+	for _, path := range f.Outputs {
+		if path != "-" {
+			sinks = append(sinks, fileSink(path, f.encoder(path)))
+		}
+	}
+	if len(sinks) > 0 && !slices.Contains(f.Outputs, "-") {
+		return sinks
+	}
+	encode := encoders[f.Format]
+	if f.Format == "table" || f.Format == "auto" && isTerminal(os.Stdout) {
+		encode = readable
+	} else if f.Format == "auto" {
+		encode = tabular.TSV
+	}
+	return append(sinks, fileSink("-", encode))
+}
+
+func fileSink(path string, encode sink.Encoder) sink.Sink {
+	if path == "-" {
+		return sink.Stream{To: os.Stdout, Encode: encode}
+	}
+	return sink.File{Path: path, Encode: encode}
+}
+
+// checkPaths refuses outputs that cannot be written, or would replace an input or each other.
+func checkPaths(inputs []string, outputs ...string) error {
+	outputs = slices.DeleteFunc(outputs, func(path string) bool { return path == "" || path == "-" })
+	for i, path := range outputs {
+		if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
+			return usagef("cannot write %s: there is no folder %s", path, filepath.Dir(path))
+		}
+		if slices.ContainsFunc(outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(path) }) {
+			return usagef("%s is named as an output twice", path)
+		}
+		existing, err := os.Stat(path)
+		if err == nil && existing.IsDir() {
+			return usagef("cannot write %s: it is a folder", path)
+		} else if err == nil && existing.Mode().IsRegular() && slices.ContainsFunc(inputs, isFile(existing)) {
+			return usagef("%s is an input: give the output another name", path)
+		}
+	}
+	return nil
+}
+
+func isFile(file os.FileInfo) func(path string) bool {
+	return func(path string) bool {
+		info, err := os.Stat(path)
+		if path == "-" {
+			info, err = os.Stdin.Stat()
+		}
+		return err == nil && os.SameFile(file, info)
+	}
+}

@@ -1,0 +1,82 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+
+	"wordburst/pipeline/collate"
+	"wordburst/pipeline/token"
+	"wordburst/source"
+)
+
+// An Archive gathers parsed posts until all are there and can be collated.
+type Archive struct {
+	corpus *Corpus
+	posts  []*collate.Post
+}
+
+// NewArchive returns an empty archive. Close it, or the corpus that it becomes.
+func NewArchive(options Options) *Archive {
+	c := newCorpus(options)
+	c.Stats.ArchiveStats = &ArchiveStats{Dropped: map[source.Reason]int64{}}
+	return &Archive{corpus: c}
+}
+
+// Dictionary returns the dictionary that the added words must be numbered by.
+func (a *Archive) Dictionary() *token.Dictionary { return a.corpus.Dictionary }
+
+// Add takes over a batch's posts.
+func (a *Archive) Add(parsed *Parsed) error {
+	start, err := a.corpus.spool.add(parsed.IDs)
+	stats := a.corpus.Stats.ArchiveStats
+	stats.PostsRead += int64(len(parsed.Posts))
+	for i := range parsed.Posts {
+		parsed.Posts[i].Start += start
+		a.posts = append(a.posts, &parsed.Posts[i])
+	}
+	for reason, n := range parsed.Dropped {
+		stats.PostsRead += n
+		stats.Dropped[reason] += n
+	}
+	return err
+}
+
+// Close releases the archive's temporary file.
+func (a *Archive) Close() { a.corpus.Close() }
+
+// Collate threads the posts, and returns them as a corpus.
+func (a *Archive) Collate(ctx context.Context) (*Corpus, error) {
+	c := a.corpus
+	c.Threads = collate.Thread(a.posts, c.options.MinPosts, c.Stats.Dropped)
+	if c.options.DropOutliers {
+		if err := c.dropOutliers(ctx); err != nil {
+			return nil, err
+		}
+	}
+	c.Stats.count(c.Threads)
+	return c, nil
+}
+
+func (c *Corpus) dropOutliers(ctx context.Context) error {
+	counts, err := c.Collated(collate.ByThread).counts(ctx)
+	if err != nil {
+		return err
+	}
+	test := collate.NewOutlierTest(c.Dictionary.Words(), counts)
+	c.Threads = slices.DeleteFunc(c.Threads, func(thread []*collate.Post) bool {
+		if err == nil {
+			err = c.replayPosts(ctx, thread, func(p Passage) error { test.Add(p.IDs); return nil })
+		}
+		outlying := test.EndThread()
+		if outlying {
+			c.Stats.addOutlier(thread)
+		}
+		return outlying
+	})
+	for i, thread := range c.Threads {
+		for _, post := range thread {
+			post.Thread = uint32(i)
+		}
+	}
+	return err
+}

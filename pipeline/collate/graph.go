@@ -1,0 +1,104 @@
+package collate
+
+import (
+	"slices"
+	"sort"
+)
+
+const none = -1
+
+// A graph joins posts into threads. Its first nodes are the posts, in the order
+// of [distinct]; the rest are absent posts and the threads that a source names.
+type graph struct {
+	posts  []*Post
+	up     []int32 // a union-find forest
+	size   []int32 // at a root: how many posts its tree counts for
+	parent []int32 // for each post, its nearest ancestor that is present
+
+	byID   map[Key]int32
+	reused map[Key][]int32 // the posts that share an id, earliest first
+	forums map[Key]int32
+}
+
+func newGraph(posts []*Post) *graph {
+	g := &graph{
+		posts: posts, parent: slices.Repeat([]int32{none}, len(posts)),
+		byID: make(map[Key]int32, len(posts)), reused: map[Key][]int32{}, forums: map[Key]int32{},
+	}
+	for _, p := range posts {
+		g.name(p.Key(), g.newNode(1))
+	}
+	for i, p := range posts {
+		g.link(int32(i), p)
+	}
+	for forum, node := range g.forums { // a thread's first post may lend it its id
+		if first, found := g.byID[forum]; found && g.isPost(first) && posts[first].Forum == 0 {
+			g.join(first, node)
+		}
+	}
+	return g
+}
+
+func (g *graph) isPost(node int32) bool { return int(node) < len(g.posts) }
+
+func (g *graph) newNode(size int32) int32 {
+	node := int32(len(g.up))
+	g.up, g.size = append(g.up, node), append(g.size, size)
+	return node
+}
+
+func (g *graph) name(id Key, node int32) {
+	if first, taken := g.byID[id]; !taken && id != 0 {
+		g.byID[id] = node
+	} else if taken && g.reused[id] == nil {
+		g.reused[id] = []int32{first, node}
+	} else if taken {
+		g.reused[id] = append(g.reused[id], node)
+	}
+}
+
+func (g *graph) link(node int32, p *Post) {
+	for _, id := range p.Parents {
+		ancestor := g.named(id, node)
+		if g.join(node, ancestor); g.isPost(ancestor) && ancestor != node {
+			g.parent[node] = ancestor
+		}
+	}
+	if p.Forum != 0 {
+		if _, found := g.forums[p.Forum]; !found {
+			g.forums[p.Forum] = g.newNode(0)
+		}
+		g.join(node, g.forums[p.Forum])
+	}
+}
+
+// named returns the node that a reply means by id: of several, the latest before it.
+func (g *graph) named(id Key, reply int32) int32 {
+	if nodes := g.reused[id]; nodes != nil {
+		return nodes[max(0, sort.Search(len(nodes), func(i int) bool { return nodes[i] >= reply })-1)]
+	}
+	node, found := g.byID[id]
+	if !found {
+		node = g.newNode(1)
+		g.byID[id] = node
+	}
+	return node
+}
+
+func (g *graph) root(node int32) int32 {
+	for g.up[node] != node {
+		g.up[node] = g.up[g.up[node]]
+		node = g.up[node]
+	}
+	return node
+}
+
+func (g *graph) join(a, b int32) {
+	if a, b = g.root(a), g.root(b); a == b {
+		return
+	} else if g.size[a] > g.size[b] {
+		a, b = b, a
+	}
+	g.up[a] = b
+	g.size[b] += g.size[a]
+}

@@ -1,0 +1,88 @@
+package collate
+
+import (
+	"bytes"
+	"encoding/binary"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cespare/xxhash/v2"
+
+	"wordburst/source"
+)
+
+// KeyOf returns the key of an id or name.
+func KeyOf(name []byte) Key {
+	if len(name) == 0 {
+		return 0
+	}
+	return Key(xxhash.Sum64(name))
+}
+
+// Key returns the key by which replies name the post.
+func (p *Post) Key() Key {
+	if p.ID == "" {
+		return 0
+	}
+	return Key(xxhash.Sum64String(p.ID))
+}
+
+// SubjectKey returns the same key for a subject and the replies to it.
+func SubjectKey(subject []byte) Key {
+	var buffer [256]byte
+	folded, space := buffer[:0], false
+	for rest := withoutTags(subject); len(rest) > 0; {
+		r, size := utf8.DecodeRune(rest)
+		if rest = rest[size:]; unicode.IsSpace(r) {
+			space = true
+			continue
+		} else if space {
+			folded, space = append(folded, ' '), false
+		}
+		folded = utf8.AppendRune(folded, unicode.ToLower(r))
+	}
+	return KeyOf(folded)
+}
+
+var replyTags = [][]byte{[]byte("re"), []byte("aw"), []byte("fwd"), []byte("fw")}
+
+// withoutTags removes leading tags such as "Re:", "RE[2]:" and "[list]".
+func withoutTags(subject []byte) []byte {
+	for {
+		subject = bytes.TrimSpace(subject)
+		end := bytes.IndexByte(subject, ':')
+		if len(subject) > 0 && subject[0] == '[' {
+			end = bytes.IndexByte(subject, ']')
+		} else if end >= 0 && !isReplyTag(subject[:end]) {
+			end = -1
+		}
+		if end < 0 {
+			return subject
+		}
+		subject = subject[end+1:]
+	}
+}
+
+func isReplyTag(tag []byte) bool {
+	for len(tag) > 0 && tag[len(tag)-1]|0x20-'a' >= 26 { // a count of replies, or a space
+		tag = tag[:len(tag)-1]
+	}
+	for _, known := range replyTags {
+		if bytes.EqualFold(tag, known) {
+			return true
+		}
+	}
+	return false
+}
+
+// ContentKey hashes what can differ between posts of one id and time.
+func ContentKey(p *source.Post) Key {
+	var buffer [256]byte
+	keys := buffer[:0]
+	for _, parts := range [...][][]byte{{p.Text, p.Author, p.Subject, p.Thread}, p.Parents, p.Groups} {
+		for _, part := range parts {
+			keys = binary.LittleEndian.AppendUint64(keys, uint64(KeyOf(part)))
+		}
+	}
+	return KeyOf(keys)
+}

@@ -1,0 +1,107 @@
+// Package collate turns an archive's posts into one text: it drops repeats,
+// finds the threads and puts them in order. It needs only a small record of each post.
+package collate
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"wordburst/source"
+)
+
+// A Key is a hash that stands for a name. Zero is no name.
+type Key uint64
+
+// A Post is what is kept of a post besides its words.
+type Post struct {
+	ID      string
+	Parents []Key // ancestors, the one it answers last
+	Forum   Key   // the thread's id, where the source names one
+	Subject Key
+	Author  Key
+	Content Key // tells apart copies that differ
+	Time    int64
+	Origin  *Origin
+	Offset  int64  // in its file
+	Start   int64  // the place of its first word in the spool
+	Words   uint32 // how many it has
+
+	// Undecodable counts the runs dropped from it because they did not decode.
+	Undecodable uint32
+	Unthreaded  bool
+
+	// Thread is the index of its thread, and Rank its place among all posts by
+	// time. [Thread] sets both.
+	Thread, Rank uint32
+}
+
+// An Origin is shared by the posts that come from one place.
+type Origin struct{ File, Group string }
+
+// compareCopies orders posts by their own data alone, so that the order of the
+// files never matters. Of a post's copies, the one that counts comes first.
+func compareCopies(a, b *Post) int {
+	if a.Time != b.Time {
+		return cmp.Compare(a.Time, b.Time)
+	}
+	if a.inReadOrder() != b.inReadOrder() {
+		if a.inReadOrder() {
+			return -1
+		}
+		return 1
+	} else if a.inReadOrder() {
+		return 0
+	}
+	if order := strings.Compare(a.ID, b.ID); order != 0 {
+		return order
+	}
+	return cmp.Or(cmp.Compare(b.Words, a.Words), cmp.Compare(a.Content, b.Content), cmp.Compare(a.Undecodable, b.Undecodable))
+}
+
+// inReadOrder reports whether nothing but its place in the input orders the post.
+func (p *Post) inReadOrder() bool { return p.Time == source.NoTime && p.Unthreaded }
+
+// distinct sorts posts and keeps one copy of each.
+func distinct(posts []*Post) []*Post {
+	sortStably(posts)
+	kept, seen := posts[:0], map[string]bool{}
+	for _, p := range posts {
+		if p.inReadOrder() {
+			if p.ID != "" && seen[p.ID] {
+				continue
+			}
+			seen[p.ID] = true
+		} else if len(kept) > 0 && kept[len(kept)-1].sameAs(p) {
+			continue
+		}
+		kept = append(kept, p)
+	}
+	return kept
+}
+
+func (p *Post) sameAs(q *Post) bool {
+	return p.Time == q.Time && p.ID == q.ID && (p.ID != "" || p.Content == q.Content)
+}
+
+// sortStably keeps the times beside the pointers, as most comparisons need no more.
+func sortStably(posts []*Post) {
+	type item struct {
+		time  int64
+		index int
+		post  *Post
+	}
+	items := make([]item, len(posts))
+	for i, p := range posts {
+		items[i] = item{p.Time, i, p}
+	}
+	slices.SortFunc(items, func(a, b item) int {
+		if a.time != b.time {
+			return cmp.Compare(a.time, b.time)
+		}
+		return cmp.Or(compareCopies(a.post, b.post), a.index-b.index)
+	})
+	for i, it := range items {
+		posts[i] = it.post
+	}
+}

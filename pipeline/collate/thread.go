@@ -1,0 +1,132 @@
+package collate
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"wordburst/source"
+)
+
+// SubjectWindow is how much older a post may be than one that joins it by subject alone.
+const SubjectWindow = 14 * 24 * time.Hour
+
+// Threads holds each thread's posts by time, and the threads by their first post's.
+type Threads [][]*Post
+
+// Thread finds the threads of at least minPosts posts, and counts the posts it
+// drops. It reorders posts, and moves a reply's time up to its parent's.
+func Thread(posts []*Post, minPosts int, dropped map[source.Reason]int64) Threads {
+	markThreaded(posts)
+	read := len(posts)
+	posts = distinct(posts)
+	count(dropped, source.Duplicate, read-len(posts))
+
+	g := newGraph(posts)
+	arrival := g.arrival()
+	g.joinBySubject(arrival)
+
+	var threads Threads
+	threadOf := slices.Repeat([]int32{none}, len(g.up))
+	short := 0
+	for rank, node := range arrival {
+		p, root := posts[node], g.root(node)
+		if int(g.size[root]) < minPosts && !p.Unthreaded {
+			short++
+			continue
+		}
+		if threadOf[root] == none {
+			threadOf[root] = int32(len(threads))
+			threads = append(threads, make([]*Post, 0, g.size[root]))
+		}
+		p.Thread, p.Rank = uint32(threadOf[root]), uint32(rank)
+		threads[p.Thread] = append(threads[p.Thread], p)
+	}
+	count(dropped, source.ShortThread, short)
+	return threads
+}
+
+func count(dropped map[source.Reason]int64, reason source.Reason, n int) {
+	if n > 0 {
+		dropped[reason] += int64(n)
+	}
+}
+
+// markThreaded takes a post that names no thread or parent, in a file where
+// others do, for the start of a thread.
+func markThreaded(posts []*Post) {
+	if !slices.ContainsFunc(posts, func(p *Post) bool { return p.Unthreaded }) {
+		return
+	}
+	threaded := map[string]bool{}
+	for _, p := range posts {
+		if !p.Unthreaded {
+			threaded[p.Origin.File] = true
+		}
+	}
+	for _, p := range posts {
+		p.Unthreaded = !threaded[p.Origin.File]
+	}
+}
+
+// arrival returns the posts by time, each reply after its parent.
+func (g *graph) arrival() []int32 {
+	type item struct {
+		time        int64
+		depth, node int32
+	}
+	items := make([]item, len(g.posts))
+	for node, depth := range g.settleTimes() {
+		items[node] = item{g.posts[node].Time, depth, int32(node)}
+	}
+	slices.SortFunc(items, func(a, b item) int {
+		if a.time != b.time {
+			return cmp.Compare(a.time, b.time)
+		} else if a.depth != b.depth || a.depth == 0 { // without a move, the nodes are in order
+			return int(cmp.Or(a.depth-b.depth, a.node-b.node))
+		}
+		return cmp.Or(compareCopies(g.posts[a.node], g.posts[b.node]), int(a.node-b.node))
+	})
+	order := make([]int32, len(items))
+	for i, it := range items {
+		order[i] = it.node
+	}
+	return order
+}
+
+// settleTimes makes no reply earlier than its parent, and returns for each post
+// how many of its ancestors share its time. A loop is cut at one of its posts.
+func (g *graph) settleTimes() (depths []int32) {
+	const unseen, climbing = -1, -2
+	depths = slices.Repeat([]int32{unseen}, len(g.posts))
+	var path []int32
+	for start := range int32(len(g.posts)) {
+		path = path[:0]
+		for node := start; node != none && depths[node] == unseen; node = g.parent[node] {
+			depths[node], path = climbing, append(path, node)
+		}
+		for _, node := range slices.Backward(path) {
+			depths[node] = 0
+			if parent := g.parent[node]; parent != none && depths[parent] != climbing && g.posts[parent].Time >= g.posts[node].Time {
+				g.posts[node].Time, depths[node] = g.posts[parent].Time, depths[parent]+1
+			}
+		}
+	}
+	return depths
+}
+
+func (g *graph) joinBySubject(arrival []int32) {
+	latest := map[Key]int32{}
+	for _, node := range arrival {
+		p := g.posts[node]
+		if p.Subject == 0 || p.Unthreaded || p.Time == source.NoTime {
+			continue
+		}
+		if len(p.Parents) == 0 && p.Forum == 0 {
+			if earlier, found := latest[p.Subject]; found && p.Time-g.posts[earlier].Time <= SubjectWindow.Milliseconds() {
+				g.join(node, earlier)
+			}
+		}
+		latest[p.Subject] = node
+	}
+}

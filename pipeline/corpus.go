@@ -1,0 +1,175 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"wordburst/pipeline/collate"
+	"wordburst/pipeline/token"
+	"wordburst/source"
+)
+
+// A Corpus is the one text that some inputs make.
+type Corpus struct {
+	Dictionary *token.Dictionary
+	Threads    collate.Threads // empty for running text
+	Stats      *Stats
+
+	options Options
+	spool   spool
+	text    *runningText // nil for an archive
+}
+
+// runningText is read as it is first replayed.
+type runningText struct {
+	unread source.Source
+	kept   []keptPassage
+	isKept bool
+}
+
+type keptPassage struct {
+	file  string
+	start int64
+	words int
+}
+
+// A Passage is one post, or a stretch of one file's running text.
+type Passage struct {
+	IDs  []uint32 // valid during the visit only
+	File string
+	Post *collate.Post // nil in running text
+}
+
+func newCorpus(options Options) *Corpus {
+	options = options.withDefaults()
+	return &Corpus{Dictionary: token.NewDictionary(), Stats: &Stats{}, options: options, spool: newSpool(options)}
+}
+
+// Open returns the corpus of a source. It reads an archive at once, and running
+// text at the first replay. Close the corpus after use.
+func Open(ctx context.Context, src source.Source, options Options) (corpus *Corpus, err error) {
+	if !src.HasPosts() {
+		options.Replayable = options.Replayable || options.Collation == collate.RandomWords
+		corpus = newCorpus(options)
+		corpus.text = &runningText{unread: src}
+		return corpus, nil
+	}
+	archive := NewArchive(options)
+	err = Parse(ctx, src, archive.Dictionary(), options, func(parsed *Parsed, _ []source.Record) error { return archive.Add(parsed) })
+	if err == nil {
+		corpus, err = archive.Collate(ctx)
+	}
+	if err != nil {
+		archive.Close()
+	}
+	return corpus, err
+}
+
+// Close releases the corpus's temporary file.
+func (c *Corpus) Close() { c.spool.Close() }
+
+// Options returns the corpus's options, with the defaults filled in.
+func (c *Corpus) Options() Options { return c.options }
+
+// HasPosts reports whether the corpus is an archive.
+func (c *Corpus) HasPosts() bool { return c.text == nil }
+
+// Collated returns a view of the corpus in another order.
+func (c *Corpus) Collated(collation collate.Collation) *Corpus {
+	view := *c
+	view.options.Collation = collation
+	return &view
+}
+
+// Replay gives visit the whole text in order, until visit fails. Once a first
+// replay has ended, several may run at a time.
+func (c *Corpus) Replay(ctx context.Context, visit func(Passage) error) error {
+	switch {
+	case c.options.Collation == collate.RandomWords:
+		return c.replayShuffled(ctx, visit)
+	case c.HasPosts():
+		return c.replayPosts(ctx, c.Threads.Order(c.options.Collation, c.options.Seed), visit)
+	case c.text.unread != nil:
+		return c.readText(ctx, visit)
+	case c.text.isKept:
+		return c.replayText(ctx, visit)
+	}
+	return errors.New("running text can be replayed only once, unless Options.Replayable is set")
+}
+
+func (c *Corpus) readText(ctx context.Context, visit func(Passage) error) error {
+	src := c.text.unread
+	c.text.unread = nil
+	if !c.options.Replayable {
+		return c.streamText(ctx, src, visit)
+	}
+	err := c.streamText(ctx, src, func(p Passage) error {
+		start, err := c.spool.add(p.IDs)
+		if err != nil {
+			return err
+		}
+		c.text.kept = append(c.text.kept, keptPassage{p.File, start, len(p.IDs)})
+		return visit(p)
+	})
+	c.text.isKept = err == nil
+	return err
+}
+
+func (c *Corpus) replayText(ctx context.Context, visit func(Passage) error) error {
+	var p Passage
+	for _, kept := range c.text.kept {
+		p.File = kept.file
+		if err := c.visitSpooled(ctx, &p, kept.start, kept.words, visit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Corpus) replayPosts(ctx context.Context, posts []*collate.Post, visit func(Passage) error) error {
+	var p Passage
+	for _, post := range posts {
+		p.File, p.Post = post.Origin.File, post
+		if err := c.visitSpooled(ctx, &p, post.Start, int(post.Words), visit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Corpus) visitSpooled(ctx context.Context, p *Passage, start int64, words int, visit func(Passage) error) (err error) {
+	if p.IDs, err = c.spool.read(p.IDs, start, words); err != nil {
+		return err
+	} else if err = ctx.Err(); err != nil {
+		return err
+	}
+	return visit(*p)
+}
+
+// replayShuffled keeps the passages and their lengths, and deals them other words.
+func (c *Corpus) replayShuffled(ctx context.Context, visit func(Passage) error) error {
+	plain := c.Collated(collate.ByThread)
+	counts, err := plain.counts(ctx)
+	if err != nil {
+		return err
+	}
+	shuffler := collate.NewShuffler(c.Dictionary.Words(), counts, c.options.Seed)
+	return plain.Replay(ctx, func(p Passage) error {
+		shuffler.Deal(p.IDs)
+		return visit(p)
+	})
+}
+
+// counts returns the number of uses of each id.
+func (c *Corpus) counts(ctx context.Context) (counts []uint64, err error) {
+	err = c.Replay(ctx, func(p Passage) error {
+		known := c.Dictionary.Words().Len()
+		counts = slices.Grow(counts, known-len(counts))[:known]
+		for _, id := range p.IDs {
+			counts[id]++
+		}
+		return nil
+	})
+	return counts, err
+}

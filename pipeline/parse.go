@@ -1,0 +1,127 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+
+	"wordburst/pipeline/collate"
+	"wordburst/pipeline/token"
+	"wordburst/source"
+)
+
+// Parsed is a batch of posts, read and tokenised.
+type Parsed struct {
+	// Posts are new for each batch, so they may be kept. Their Start is into IDs.
+	Posts   []collate.Post
+	IDs     []uint32
+	Dropped map[source.Reason]int64
+}
+
+type parseJob struct {
+	source.Batch
+	Parsed
+}
+
+// Parse is the first pass over an archive. It reads posts in parallel, and gives
+// visit each batch in the source's order, with the records that it was made from.
+func Parse(
+	ctx context.Context, src source.Source, dictionary *token.Dictionary, options Options,
+	visit func(*Parsed, []source.Record) error,
+) error {
+	produce := func(ctx context.Context, job *parseJob) error { return src.Next(ctx, &job.Batch) }
+	newWorker := func() func(*parseJob) error {
+		reader := NewPostReader(dictionary, options)
+		return func(job *parseJob) error {
+			reader.Read(job.Records, &job.Parsed)
+			return nil
+		}
+	}
+	consume := func(job *parseJob) error { return visit(&job.Parsed, job.Records) }
+	return inOrder(ctx, options.withDefaults().Workers, produce, newWorker, consume)
+}
+
+// A PostReader is one worker of [Parse].
+type PostReader struct {
+	options   Options
+	tokenizer *token.Tokenizer
+	parsers   map[string]source.Parser
+	post      source.Post
+	origins   map[string]*collate.Origin // of the current file, by group
+	file      string
+}
+
+// NewPostReader returns a reader that adds the words it meets to dictionary.
+func NewPostReader(dictionary *token.Dictionary, options Options) *PostReader {
+	return &PostReader{
+		options: options, tokenizer: token.NewTokenizer(options.Rules, dictionary),
+		parsers: map[string]source.Parser{}, origins: map[string]*collate.Origin{},
+	}
+}
+
+// Read overwrites parsed with the posts of records.
+func (r *PostReader) Read(records []source.Record, parsed *Parsed) {
+	*parsed = Parsed{Posts: make([]collate.Post, 0, len(records)), IDs: parsed.IDs[:0], Dropped: map[source.Reason]int64{}}
+	for i := range records {
+		if !r.parse(&records[i]) {
+			continue
+		} else if r.post.Dropped != "" {
+			parsed.Dropped[r.post.Dropped]++
+			continue
+		}
+		start := len(parsed.IDs)
+		r.tokenizer.Undecodable = 0
+		parsed.IDs = r.tokenizer.Append(parsed.IDs, r.post.Text)
+		parsed.Posts = append(parsed.Posts, r.record(&records[i], start, len(parsed.IDs)))
+	}
+	if len(parsed.Posts) < len(records)/2 { // a selection from a dump must not hold the dump's memory
+		parsed.Posts = slices.Clone(parsed.Posts)
+	}
+}
+
+func (r *PostReader) parse(record *source.Record) (isPost bool) {
+	if record.TooLarge {
+		r.post.Dropped = source.TooLarge
+		return true
+	}
+	parser := r.parsers[record.Format.Name()]
+	if parser == nil {
+		parser = record.Format.NewParser(r.options.Posts)
+		r.parsers[record.Format.Name()] = parser
+	}
+	isPost = parser.Parse(record.Data, &r.post)
+	if r.post.Dropped == "" && !r.options.inDates(r.post.Time) {
+		r.post.Dropped = source.OutsideDates
+	}
+	return isPost
+}
+
+func (r *PostReader) record(from *source.Record, start, end int) collate.Post {
+	p := &r.post
+	parents := make([]collate.Key, len(p.Parents))
+	for i, id := range p.Parents {
+		parents[i] = collate.KeyOf(id)
+	}
+	return collate.Post{
+		ID: string(p.ID), Parents: parents, Forum: collate.KeyOf(p.Thread), Unthreaded: p.Unthreaded,
+		Subject: collate.SubjectKey(p.Subject), Author: collate.KeyOf(p.Author), Content: collate.ContentKey(p),
+		Time: p.Time, Origin: r.origin(from.File), Offset: from.Offset,
+		Start: int64(start), Words: uint32(end - start), Undecodable: uint32(r.tokenizer.Undecodable),
+	}
+}
+
+func (r *PostReader) origin(file string) *collate.Origin {
+	if file != r.file {
+		r.file = file
+		clear(r.origins)
+	}
+	var group []byte
+	if len(r.post.Groups) > 0 {
+		group = r.post.Groups[0]
+	}
+	origin := r.origins[string(group)]
+	if origin == nil {
+		origin = &collate.Origin{File: file, Group: string(group)}
+		r.origins[origin.Group] = origin
+	}
+	return origin
+}

@@ -1,0 +1,69 @@
+package pipeline
+
+import (
+	"fmt"
+
+	"wordburst/pipeline/collate"
+	"wordburst/source"
+)
+
+// Stats account for what was read. For running text they are complete once it
+// has been replayed.
+type Stats struct {
+	*ArchiveStats          // nil for running text
+	UndecodableWords int64 `json:"undecodable_words"`
+}
+
+// ArchiveStats account for every post: PostsRead is PostsUsed plus all Dropped.
+type ArchiveStats struct {
+	PostsRead int64                   `json:"posts_read"`
+	PostsUsed int64                   `json:"posts_used"`
+	Threads   int                     `json:"threads"`
+	Dropped   map[source.Reason]int64 `json:"dropped"`
+
+	// Of the posts used, those that lost words to decoding, and those with no time.
+	UndecodablePosts int64 `json:"undecodable_posts"`
+	UndatedPosts     int64 `json:"undated_posts"`
+
+	Outliers []Outlier `json:"outlier_threads,omitempty"`
+}
+
+// An Outlier is a thread dropped under [Options.DropOutliers].
+type Outlier struct {
+	Thread string `json:"thread"`
+	Posts  int    `json:"posts"`
+	Words  int64  `json:"words"`
+}
+
+func (s *Stats) count(threads collate.Threads) {
+	s.Threads = len(threads)
+	for _, thread := range threads {
+		for _, post := range thread {
+			s.PostsUsed++
+			if post.Undecodable > 0 {
+				s.UndecodablePosts++
+				s.UndecodableWords += int64(post.Undecodable)
+			}
+			if post.Time == source.NoTime {
+				s.UndatedPosts++
+			}
+		}
+	}
+}
+
+func (s *Stats) addOutlier(thread []*collate.Post) {
+	outlier := Outlier{Thread: ThreadName(thread), Posts: len(thread)}
+	for _, post := range thread {
+		outlier.Words += int64(post.Words)
+	}
+	s.Outliers = append(s.Outliers, outlier)
+	s.Dropped[source.Outlier] += int64(len(thread))
+}
+
+// ThreadName returns the id of a thread's first post or, if it has none, its place.
+func ThreadName(thread []*collate.Post) string {
+	if first := thread[0]; first.ID == "" {
+		return fmt.Sprintf("%s:%d", first.Origin.File, first.Offset)
+	}
+	return thread[0].ID
+}

@@ -1,0 +1,36 @@
+package pipeline
+
+import (
+	"context"
+
+	"wordburst/pipeline/collate"
+	"wordburst/pipeline/recur"
+)
+
+// Summarise counts the gaps of the corpus, and keeps the words used at least
+// minCount times. Only a summary of all words can be joined.
+func (c *Corpus) Summarise(ctx context.Context, minCount uint64) (*recur.Summary, error) {
+	counter := recur.NewCounter(c.Settings(), c.options.Workers)
+	var thread uint32
+	err := c.Replay(ctx, func(p Passage) error {
+		if p.Post != nil && p.Post.Thread != thread {
+			thread = p.Post.Thread
+			counter.EndThread()
+		}
+		counter.Add(p.IDs)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return counter.Summary(c.Dictionary.Words(), minCount), nil
+}
+
+// Settings returns the settings of the corpus's summaries.
+func (c *Corpus) Settings() recur.Settings {
+	settings := recur.Settings{Rules: c.options.Rules}
+	if c.HasPosts() || c.options.Collation == collate.RandomWords {
+		settings.Collation = string(c.options.Collation)
+	}
+	return settings
+}

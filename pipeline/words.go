@@ -1,0 +1,76 @@
+package pipeline
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"io"
+	"time"
+
+	"wordburst/pipeline/token"
+	"wordburst/source"
+)
+
+// WriteWords writes the words exactly as they are counted, one on each line, and
+// returns how many there were, and how many distinct ones.
+func (c *Corpus) WriteWords(ctx context.Context, w io.Writer) (length uint64, distinct int, err error) {
+	return c.write(ctx, w, func(line []byte, p Passage, words token.Words) []byte {
+		return appendWords(line, words, p.IDs, '\n')
+	})
+}
+
+// A postRecord shows how a post was threaded and cleaned.
+type postRecord struct {
+	ID     string `json:"id"`
+	Thread string `json:"thread"`
+	Time   string `json:"time,omitempty"`
+	File   string `json:"file"`
+	Offset int64  `json:"offset"`
+	Words  string `json:"words"`
+}
+
+// WritePosts is like [Corpus.WriteWords], but writes a line of JSON for each post of an archive.
+func (c *Corpus) WritePosts(ctx context.Context, w io.Writer) (length uint64, distinct int, err error) {
+	return c.write(ctx, w, func(line []byte, p Passage, words token.Words) []byte {
+		text := appendWords(line, words, p.IDs, ' ')
+		record := postRecord{
+			ID: p.Post.ID, Thread: ThreadName(c.Threads[p.Post.Thread]), File: p.File, Offset: p.Post.Offset,
+			Words: string(text[:max(0, len(text)-1)]),
+		}
+		if p.Post.Time != source.NoTime {
+			record.Time = time.UnixMilli(p.Post.Time).UTC().Format(time.RFC3339Nano)
+		}
+		line, _ = json.Marshal(record) // strings and numbers cannot fail
+		return append(line, '\n')
+	})
+}
+
+func (c *Corpus) write(
+	ctx context.Context, w io.Writer, format func([]byte, Passage, token.Words) []byte,
+) (length uint64, distinct int, err error) {
+	buffered := bufio.NewWriterSize(w, 64<<10)
+	var line, seen []byte
+	err = c.Replay(ctx, func(p Passage) error {
+		words := c.Dictionary.Words()
+		seen = append(seen, make([]byte, words.Len()-len(seen))...)
+		for _, id := range p.IDs {
+			distinct += int(1 - seen[id])
+			seen[id] = 1
+		}
+		length += uint64(len(p.IDs))
+		line = format(line[:0], p, words)
+		_, err := buffered.Write(line)
+		return err
+	})
+	if err != nil {
+		return 0, 0, err
+	}
+	return length, distinct, buffered.Flush()
+}
+
+func appendWords(line []byte, words token.Words, ids []uint32, separator byte) []byte {
+	for _, id := range ids {
+		line = append(append(line, words.At(id)...), separator)
+	}
+	return line
+}

@@ -1,0 +1,87 @@
+// Package sink defines where results go. The packages below it each write one
+// kind of output.
+package sink
+
+import (
+	"context"
+	"io"
+
+	"wordburst/internal/atomicfile"
+	"wordburst/pipeline/recur"
+	"wordburst/table"
+)
+
+// A Result is what a command has computed.
+type Result struct {
+	Table   table.Table
+	Summary *recur.Summary // nil unless the table is of one corpus's words
+}
+
+// A Sink takes a result in two steps, so that one sink's failure leaves every
+// other's last output in place.
+type Sink interface {
+	// Prepare does all that it can without showing the result. An error means
+	// that nothing has changed.
+	Prepare(ctx context.Context, result Result) (Pending, error)
+}
+
+// A Pending result is ready to be shown.
+type Pending interface {
+	// Commit shows it. It is called only once every sink has prepared.
+	Commit() error
+	// Discard releases what is left. It is always called, last.
+	Discard()
+}
+
+// Write gives a result to all sinks.
+func Write(ctx context.Context, result Result, sinks ...Sink) error {
+	var prepared []Pending
+	for _, sink := range sinks {
+		pending, err := sink.Prepare(ctx, result)
+		if err != nil {
+			return err
+		}
+		defer pending.Discard()
+		prepared = append(prepared, pending)
+	}
+	for _, pending := range prepared {
+		if err := pending.Commit(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// An Encoder writes a result in one format.
+type Encoder func(io.Writer, Result) error
+
+// File is a sink whose file appears whole or not at all.
+type File struct {
+	Path   string
+	Encode Encoder
+}
+
+// Prepare implements [Sink].
+func (f File) Prepare(ctx context.Context, result Result) (Pending, error) {
+	return atomicfile.Prepare(ctx, f.Path, func(w io.Writer) error { return f.Encode(w, result) })
+}
+
+// Stream is a sink that writes to an open stream, such as standard output.
+type Stream struct {
+	To     io.Writer
+	Encode Encoder
+}
+
+// Prepare implements [Sink].
+func (s Stream) Prepare(_ context.Context, result Result) (Pending, error) {
+	return Deferred(func() error { return s.Encode(s.To, result) }), nil
+}
+
+// Deferred is a [Pending] that does all its work on Commit.
+type Deferred func() error
+
+// Commit implements [Pending].
+func (d Deferred) Commit() error { return d() }
+
+// Discard implements [Pending].
+func (Deferred) Discard() {}

@@ -1,0 +1,149 @@
+package files
+
+import (
+	"archive/tar"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/klauspost/compress/zip"
+	"github.com/klauspost/compress/zstd"
+
+	"wordburst/internal/spill"
+)
+
+// containerMemory is how much of a container is unpacked to memory, not to disk.
+const containerMemory = 64 << 20
+
+// A member is a file below a folder or inside a container.
+type member struct {
+	path string // with slashes, from the folder or container
+	file *File  // nil if it is not a regular file
+}
+
+func isTar(head []byte) bool {
+	if len(head) < 512 || !slices.Contains(head[:512], 0) {
+		return false
+	}
+	_, err := tar.NewReader(strings.NewReader(string(head))).Next() // checks the header's sum
+	return err == nil || string(head[257:262]) == "ustar"
+}
+
+func isZip(head []byte) bool { return startsWith("PK\x03\x04")(head) || startsWith("PK\x05\x06")(head) }
+
+// randomAccess returns the content as a file, copying it unless it is one. A
+// container's members are read in the order of their names, not as they are stored.
+func (l *lister) randomAccess(f *File, c *content) (*io.SectionReader, error) {
+	if f.Path != "" && !c.compressed {
+		file, err := os.Open(f.Path)
+		l.keep(file)
+		return io.NewSectionReader(file, 0, f.Size), err
+	}
+	memory := int64(0)
+	if l.unpacked.CompareAndSwap(false, true) {
+		memory = containerMemory
+	}
+	copied := spill.New(memory)
+	l.keep(copied)
+	size, err := io.Copy(copied, c)
+	return io.NewSectionReader(copied, 0, size), err
+}
+
+func tarMembers(data *io.SectionReader) ([]member, error) {
+	var members []member
+	links := map[string]string{}
+	for archive, end := tar.NewReader(data), int64(0); ; {
+		header, err := archive.Next()
+		start, _ := data.Seek(0, io.SeekCurrent)
+		if errors.Is(err, io.EOF) {
+			if start-end >= 512 {
+				return resolve(members, links), nil
+			}
+			err = io.ErrUnexpectedEOF // the closing block is missing
+		}
+		if err != nil {
+			return nil, damaged("tar", start, err)
+		}
+		name := cleanPath(header.Name)
+		switch end = start; header.Typeflag {
+		case tar.TypeDir, tar.TypeXGlobalHeader:
+			continue
+		case tar.TypeLink:
+			links[name] = cleanPath(header.Linkname)
+		case tar.TypeSymlink:
+			links[name] = path.Join(path.Dir(name), header.Linkname)
+		case tar.TypeReg:
+			end += header.Size
+			members = append(members, member{name, &File{Size: header.Size, open: func() (io.ReadCloser, error) {
+				return io.NopCloser(io.NewSectionReader(data, start, header.Size)), nil
+			}}})
+			continue
+		}
+		members = append(members, member{path: name})
+	}
+}
+
+// resolve does what unpacking would: the last member of a name replaces the
+// others, and a link gives the content of its target.
+func resolve(members []member, links map[string]string) (resolved []member) {
+	files := map[string]*File{}
+	for _, m := range members {
+		files[m.path] = m.file
+	}
+	for name, file := range files {
+		for target, hops := name, 0; file == nil && hops < maxNesting; hops++ {
+			if target = links[target]; files[target] != nil {
+				file = &File{Size: files[target].Size, open: files[target].open}
+			}
+		}
+		resolved = append(resolved, member{name, file})
+	}
+	return resolved
+}
+
+var errDocument = errors.New("an office document or e-book")
+
+func zipMembers(data *io.SectionReader) ([]member, error) {
+	archive, err := zip.NewReader(data, data.Size())
+	if err != nil {
+		if errors.Is(err, zip.ErrFormat) { // its index comes last
+			err = io.ErrUnexpectedEOF
+		}
+		return nil, damaged("zip", data.Size(), err)
+	}
+	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor())
+	var members []member
+	for _, entry := range archive.File {
+		m := member{path: cleanPath(entry.Name)}
+		switch {
+		case m.path == "mimetype" || m.path == "[Content_Types].xml":
+			return nil, errDocument
+		case entry.Flags&1 != 0:
+			return nil, errors.New("the zip file is encrypted: unpack it first")
+		case entry.Mode().IsDir():
+			continue
+		case entry.Mode()&fs.ModeType == 0:
+			m.file = zipFile(entry)
+		}
+		members = append(members, m)
+	}
+	return members, nil
+}
+
+func zipFile(entry *zip.File) *File {
+	f := &File{Size: int64(entry.UncompressedSize64)}
+	f.open = func() (io.ReadCloser, error) {
+		r, err := entry.Open()
+		return struct {
+			io.Reader
+			io.Closer
+		}{&decompressor{r, "zip", f}, r}, err
+	}
+	return f
+}
+
+func cleanPath(name string) string { return path.Clean("/" + name)[1:] }

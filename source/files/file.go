@@ -1,0 +1,79 @@
+// Package files reads files, folders and streams, through any compression and
+// container, and recognises each by its content.
+package files
+
+import (
+	"context"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/text/encoding"
+
+	"wordburst/source"
+)
+
+// Options say how inputs are found and read.
+type Options struct {
+	// Formats are tried in order on each file. A file of none of them is text.
+	Formats []source.Format
+	// Force takes every file to be of the first of Formats or, without any, text.
+	Force bool
+	// Encoding reads text that has no byte-order mark. Nil is UTF-8.
+	Encoding encoding.Encoding
+	// Lossy reads undecodable text as U+FFFD instead of failing.
+	Lossy bool
+	// Include and Exclude are patterns for the files inside folders and containers.
+	// A pattern matches a name, or a path below the folder. With Include, exactly
+	// the files that match are read, hidden or not.
+	Include, Exclude []string
+	// Stdin is the input named "-".
+	Stdin io.Reader
+}
+
+// A File is one stream of text or posts.
+type File struct {
+	Name   string        // a container's member is named as if the container were a folder
+	Path   string        // where it is on disk, unless it is a member or a stream
+	Size   int64         // as stored, or -1 if unknown
+	Format source.Format // nil for text
+	// Start is where reading starts, after decompression: 0 or a record's offset.
+	Start int64
+
+	open    func() (io.ReadCloser, error)
+	once    bool     // it can be opened only once
+	opened  *content // so it stays open after its head was read
+	read    atomic.Int64
+	foreign string // why it is neither text nor posts
+	empty   bool
+}
+
+// A Skipped file was found in a folder or container, and not read.
+type Skipped struct {
+	File   string `json:"file"`
+	Reason string `json:"reason"`
+}
+
+// stored reads a file's bytes as they lie on disk. It counts them, and stops
+// when its context ends.
+type stored struct {
+	ctx context.Context
+	io.ReadCloser
+	count *atomic.Int64
+}
+
+func (s stored) Read(p []byte) (int, error) {
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	n, err := s.ReadCloser.Read(p)
+	s.count.Add(int64(n))
+	return n, err
+}
+
+// interrupt wakes a read that is blocked on f, if its kind allows that.
+func (f *File) interrupt(r io.Reader) {
+	if pipe, ok := r.(interface{ SetReadDeadline(time.Time) error }); ok && f.once {
+		_ = pipe.SetReadDeadline(time.Unix(0, 1))
+	}
+}

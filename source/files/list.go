@@ -1,0 +1,189 @@
+package files
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// A lister expands inputs into files, and learns each one's format.
+type lister struct {
+	Options
+	ctx      context.Context
+	unpacked atomic.Bool
+
+	mu      sync.Mutex
+	skipped []Skipped
+	closers []io.Closer
+}
+
+func (l *lister) keep(closer io.Closer) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.closers = append(l.closers, closer)
+}
+
+func (l *lister) skip(name, reason string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.skipped = append(l.skipped, Skipped{name, reason})
+}
+
+// input returns the files of one input that the user named.
+func (l *lister) input(name string) ([]*File, error) {
+	file := &File{Name: "standard input", Size: -1, once: true, open: l.openStdin}
+	if name != "-" {
+		info, err := os.Stat(name)
+		if err != nil {
+			return nil, explainPath(name, err)
+		} else if info.IsDir() {
+			return l.folder(name)
+		}
+		file = onDisk(name, info)
+	}
+	found, err := l.expand(file, 0)
+	if err == nil && file.foreign != "" {
+		err = fmt.Errorf("%s: %s", file.Name, file.foreign)
+	}
+	return l.sameKind(found), err
+}
+
+func (l *lister) openStdin() (io.ReadCloser, error) {
+	if file, ok := l.Stdin.(*os.File); ok {
+		widenPipe(file)
+		return borrowed{file}, nil
+	}
+	return io.NopCloser(l.Stdin), nil
+}
+
+type borrowed struct{ *os.File }
+
+func (borrowed) Close() error { return nil }
+
+func onDisk(path string, info fs.FileInfo) *File {
+	file := &File{Name: path, Size: -1, once: true, open: func() (io.ReadCloser, error) { return os.Open(path) }}
+	if info.Mode().IsRegular() {
+		file.Path, file.Size, file.once = path, info.Size(), false
+	}
+	return file
+}
+
+func (l *lister) folder(root string) ([]*File, error) {
+	var members []member
+	err := fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
+		full := filepath.Join(root, path)
+		if err != nil {
+			return explainPath(full, err)
+		}
+		if entry.IsDir() && len(l.Include) == 0 && path != "." && isHidden(path) {
+			l.skip(full, "hidden")
+			return fs.SkipDir
+		} else if entry.IsDir() {
+			return l.ctx.Err()
+		}
+		m := member{path: path}
+		if info, err := os.Stat(full); err != nil && l.reasonToSkip(path) == "" {
+			return explainPath(full, err)
+		} else if err == nil && info.Mode().IsRegular() {
+			m.file = onDisk(full, info)
+		}
+		members = append(members, m)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	found, err := l.expandAll(root, members, 0)
+	return l.sameKind(found), err
+}
+
+// expandAll returns the files of the chosen members, in natural order.
+func (l *lister) expandAll(root string, members []member, depth int) ([]*File, error) {
+	slices.SortFunc(members, func(a, b member) int { return compareNaturally(a.path, b.path) })
+	found, errs := make([][]*File, len(members)), make([]error, len(members))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, m := range members {
+		name := filepath.Join(root, m.path)
+		if reason := l.reasonToSkip(m.path); reason != "" || m.file == nil {
+			l.skip(name, cmp.Or(reason, "not a regular file"))
+			continue
+		}
+		m.file.Name = name
+		group.Go(func() error {
+			found[i], errs[i] = l.expand(m.file, depth)
+			return nil
+		})
+	}
+	_ = group.Wait() // the first error by name is reported, not the first in time
+	return slices.Concat(found...), cmp.Or(errs...)
+}
+
+// expand returns a container's files, or the file itself.
+func (l *lister) expand(f *File, depth int) ([]*File, error) {
+	members, isContainer, err := l.look(f)
+	switch {
+	case errors.Is(err, errDocument):
+		f.foreign = err.Error() + ": save it as plain text"
+	case err != nil:
+		return nil, explainPath(f.Name, err)
+	case isContainer && depth == maxNesting:
+		return nil, fmt.Errorf("%s: containers are nested more than %d deep", f.Name, maxNesting)
+	case isContainer:
+		return l.expandAll(f.Name, members, depth+1)
+	}
+	return []*File{f}, nil
+}
+
+func (l *lister) look(f *File) (members []member, isContainer bool, err error) {
+	c, err := f.content(l.ctx)
+	if err != nil {
+		return nil, false, err
+	}
+	list := tarMembers
+	if isZip(c.head) {
+		list = zipMembers
+	} else if !isTar(c.head) {
+		l.recognise(f, c.head)
+		if f.once {
+			f.opened = c
+			l.keep(closerFunc(c.close))
+		} else {
+			c.close()
+			f.read.Store(0)
+		}
+		return nil, false, nil
+	}
+	defer c.close()
+	data, err := l.randomAccess(f, c)
+	if err == nil {
+		members, err = list(data)
+	}
+	return members, true, err
+}
+
+type closerFunc func()
+
+func (f closerFunc) Close() error { f(); return nil }
+
+// explainPath puts the file's name before an error, once.
+func explainPath(name string, err error) error {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s: no such file or folder: check the path", name)
+	case errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("%s: permission denied: make it readable, or leave it out with --exclude", name)
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}

@@ -1,0 +1,145 @@
+package files
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"wordburst/source"
+	"wordburst/source/text"
+)
+
+const (
+	batchBytes = 512 << 10
+	// A separator may straddle the place where an oversize post is being skipped.
+	skipOverlap = 64 << 10
+)
+
+// A Reader is a [source.Source] of files. Small files share a batch.
+type Reader struct {
+	options  Options
+	hasPosts bool
+	queue    []*File
+	current  *cursor
+}
+
+// A cursor is a place in one open file.
+type cursor struct {
+	file     *File
+	content  *content
+	decoded  io.Reader
+	cutter   text.Cutter
+	offset   int64  // of rest
+	rest     []byte // read, but not yet a whole record
+	atEOF    bool
+	skipping bool // rest is the middle of an oversize post
+}
+
+// HasPosts implements [source.Source].
+func (r *Reader) HasPosts() bool { return r.hasPosts }
+
+// Next implements [source.Source].
+func (r *Reader) Next(ctx context.Context, batch *source.Batch) (err error) {
+	if cap(batch.Buffer) != batchBytes {
+		batch.Buffer = make([]byte, batchBytes)
+	}
+	batch.Records = batch.Records[:0]
+	for free := batch.Buffer; len(free) > batchBytes/4 && len(r.queue) > 0; {
+		if r.current == nil {
+			r.current, err = r.open(ctx, r.queue[0])
+		}
+		if err == nil {
+			free, err = r.current.fill(batch, free)
+		}
+		if err != nil {
+			return explainPath(r.queue[0].Name, err)
+		} else if !r.current.atEOF {
+			return nil
+		}
+		r.Close()
+		r.queue = r.queue[1:]
+	}
+	if len(batch.Records) == 0 {
+		return io.EOF
+	}
+	return nil
+}
+
+// Close closes the file being read.
+func (r *Reader) Close() {
+	if r.current != nil {
+		r.current.content.close()
+		r.current = nil
+	}
+}
+
+func (r *Reader) open(ctx context.Context, f *File) (*cursor, error) {
+	c, err := f.content(ctx)
+	if err != nil {
+		return nil, err
+	}
+	mark, from := text.ByteOrderMark(c.head)
+	if mark == 0 && f.Format == nil { // posts name their own charsets
+		from = r.options.Encoding
+	}
+	_, _ = c.Discard(mark)
+	cur := &cursor{file: f, content: c, offset: max(int64(mark), f.Start)}
+	cur.decoded = text.Decode(c.Reader, from, int64(mark), r.options.Lossy || f.Format != nil)
+	skip := cur.offset - int64(mark)
+	if file, ok := c.raw.(io.Seeker); ok && skip > 0 && !c.compressed && from == nil {
+		c.Reset(stored{ctx, c.raw.(io.ReadCloser), &f.read})
+		_, err = file.Seek(f.Start, io.SeekStart)
+	} else {
+		_, err = io.CopyN(io.Discard, cur.decoded, skip)
+	}
+	return cur, err
+}
+
+// fill reads into free until it has added a record or met the end of the file,
+// and returns what is left of free. A record that does not fit gets its own memory.
+func (c *cursor) fill(batch *source.Batch, free []byte) ([]byte, error) {
+	for records := len(batch.Records); len(batch.Records) == records && !c.atEOF; {
+		if len(c.rest) > len(free)/2 {
+			free = make([]byte, min(4*len(c.rest), source.MaxPost+batchBytes))
+		}
+		n := copy(free, c.rest)
+		for n < len(free) && !c.atEOF {
+			more, err := c.decoded.Read(free[n:])
+			if n, c.atEOF = n+more, errors.Is(err, io.EOF); err != nil && !c.atEOF {
+				return nil, err
+			}
+		}
+		c.rest = append(c.rest[:0], c.cut(batch, free[:n])...)
+		if len(batch.Records) > records {
+			free = free[n:]
+		}
+	}
+	return free, nil
+}
+
+// cut adds the whole records of data to the batch, and returns the rest.
+func (c *cursor) cut(batch *source.Batch, data []byte) []byte {
+	for len(data) > 0 {
+		record := source.Record{File: c.file.Name, Offset: c.offset, Format: c.file.Format}
+		var n int
+		if record.Format == nil {
+			n, record.Unfinished = c.cutter.Cut(data, c.atEOF)
+		} else {
+			n = record.Format.Cut(data, c.atEOF)
+		}
+		endless := n == 0 && len(data) >= source.MaxPost+batchBytes
+		if endless {
+			n = len(data) - skipOverlap
+		} else if n == 0 {
+			break
+		}
+		if record.TooLarge = record.Format != nil && n > source.MaxPost; !record.TooLarge {
+			record.Data = data[:n]
+		}
+		if !c.skipping {
+			batch.Records = append(batch.Records, record)
+		}
+		c.skipping, c.offset, data = endless, c.offset+int64(n), data[n:]
+	}
+	return data
+}

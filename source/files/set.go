@@ -1,0 +1,76 @@
+package files
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+)
+
+// ErrMixedKinds means that the inputs hold both running text and posts.
+var ErrMixedKinds = errors.New("text and archives cannot be analysed together")
+
+// A Set is the files of some inputs, in reading order.
+type Set struct {
+	Files   []*File // empty ones are left out
+	Skipped []Skipped
+
+	options Options
+	closers []io.Closer
+}
+
+// Open finds and recognises the files of each input: a file, a folder or "-".
+// Cancelling ctx wakes a read that is blocked on a pipe, if the pipe has deadlines.
+func Open(ctx context.Context, inputs []string, options Options) (*Set, error) {
+	l := &lister{Options: options, ctx: ctx}
+	files, err := l.inputs(inputs)
+	slices.SortStableFunc(l.skipped, func(a, b Skipped) int { return compareNaturally(a.File, b.File) })
+	set := &Set{files, l.skipped, options, l.closers}
+	if err != nil {
+		set.Close()
+		return nil, err
+	}
+	return set, nil
+}
+
+func (l *lister) inputs(names []string) (all []*File, err error) {
+	for _, name := range names {
+		found, err := l.input(name)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, found...)
+	}
+	text := slices.IndexFunc(all, func(f *File) bool { return f.Format == nil })
+	posts := slices.IndexFunc(all, func(f *File) bool { return f.Format != nil })
+	if text >= 0 && posts >= 0 {
+		return nil, fmt.Errorf("%w: %s is text and %s is %s; leave one out, or read all alike with --input-format",
+			ErrMixedKinds, all[text].Name, all[posts].Name, all[posts].Format.Name())
+	}
+	return all, nil
+}
+
+// Progress returns how many stored bytes have been read, and how many there are,
+// or -1. It may be called while the set is being read.
+func (s *Set) Progress() (done, total int64) {
+	for _, f := range s.Files {
+		done += f.read.Load()
+		if total += f.Size; f.Size < 0 {
+			total = -1 << 62
+		}
+	}
+	return done, max(total, -1)
+}
+
+// Source returns a source of the given files of the set. Close it after use.
+func (s *Set) Source(files ...*File) *Reader {
+	return &Reader{queue: files, hasPosts: len(files) > 0 && files[0].Format != nil, options: s.options}
+}
+
+// Close releases the set's containers and streams.
+func (s *Set) Close() {
+	for _, closer := range s.closers {
+		closer.Close()
+	}
+}
