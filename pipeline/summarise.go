@@ -10,7 +10,7 @@ import (
 // Summarise counts the gaps of the corpus, and keeps the words used at least
 // minCount times. Only a summary of all words can be joined.
 func (c *Corpus) Summarise(ctx context.Context, minCount uint64) (*recur.Summary, error) {
-	counter := recur.NewCounter(c.Settings(), c.options.Workers)
+	counter := recur.NewCounter(c.Settings(), c.Dictionary, c.options.Workers)
 	var thread uint32
 	err := c.Replay(ctx, func(p Passage) error {
 		if p.Post != nil && p.Post.Thread != thread {
@@ -23,7 +23,7 @@ func (c *Corpus) Summarise(ctx context.Context, minCount uint64) (*recur.Summary
 	if err != nil {
 		return nil, err
 	}
-	return counter.Summary(c.Dictionary.Words(), minCount), nil
+	return counter.Summary(minCount), nil
 }
 
 // Settings returns the settings of the corpus's summaries.

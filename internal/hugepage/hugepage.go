@@ -7,7 +7,8 @@ import "unsafe"
 const size = 2 << 20
 
 // Make returns n zero values, aligned to a cache line and, where the system
-// allows it, on huge pages. T must hold no pointers.
+// allows it, on huge pages. The garbage collector does not see pointers in
+// them, so something else must keep their targets alive.
 func Make[T any](n int) []T {
 	length := n * int(unsafe.Sizeof(*new(T)))
 	memory := make([]byte, length+size) // the slack is never touched, so never resident

@@ -6,43 +6,51 @@ import "math"
 // two parameters apart, and changes neither β nor its error.
 type line struct{ level, beta float64 }
 
-// A likelihood is a log-likelihood, with its gradient and observed information.
+// A likelihood is the gradient and observed information of a log-likelihood.
 type likelihood struct {
-	value                          float64
 	byLevel, byBeta                float64
 	levelInfo, mixedInfo, betaInfo float64
 }
 
 // maximiseLikelihood climbs by Newton's method from the least-squares line. The
-// log-likelihood is concave in these parameters, so halving a bad step is enough.
+// log-likelihood is concave in these parameters, so it has one summit.
 func (c *Curve) maximiseLikelihood(logA, beta float64) (estimate, standardError float64) {
 	centre := (c.X[0] + c.X[len(c.X)-1]) / 2
 	at := line{logA + beta*centre, beta}
 	here := c.likelihood(at, centre)
 	for range 200 {
-		determinant := here.levelInfo*here.betaInfo - here.mixedInfo*here.mixedInfo
-		step := line{
-			level: (here.betaInfo*here.byLevel - here.mixedInfo*here.byBeta) / determinant,
-			beta:  (here.levelInfo*here.byBeta - here.mixedInfo*here.byLevel) / determinant,
+		step := here.step(here)
+		if step.size() < 1e-5 { // the next would be about its square
+			return at.beta + step.beta, math.Sqrt(here.levelInfo / here.determinant())
 		}
-		if math.Abs(step.level)+math.Abs(step.beta) < 1e-7 {
-			return at.beta + step.beta, math.Sqrt(here.levelInfo / determinant)
-		}
-		at, here = c.climb(at, step, here.value, centre)
+		at, here = c.climb(at, here, centre)
 	}
 	return math.NaN(), math.NaN()
 }
 
-// climb takes the longest of step, half of it, a quarter… that does not descend.
-func (c *Curve) climb(from, step line, height, centre float64) (to line, there likelihood) {
-	rounding := 1e-12 * math.Abs(height)
+// climb halves Newton's step until it leaves less of the way to go, judged by
+// the information at its start. That costs no logarithms.
+func (c *Curve) climb(from line, here likelihood, centre float64) (to line, there likelihood) {
+	step := here.step(here)
 	for share := 1.0; share > 1e-12; share /= 2 {
 		to = line{from.level + share*step.level, from.beta + share*step.beta}
-		if there = c.likelihood(to, centre); there.value >= height-rounding {
+		if there = c.likelihood(to, centre); here.step(there).size() < step.size() {
 			break
 		}
 	}
 	return to, there
+}
+
+func (l line) size() float64 { return math.Abs(l.level) + math.Abs(l.beta) }
+
+func (l likelihood) determinant() float64 { return l.levelInfo*l.betaInfo - l.mixedInfo*l.mixedInfo }
+
+// step divides the gradient of another likelihood by l's information.
+func (l likelihood) step(of likelihood) line {
+	return line{
+		level: (l.betaInfo*of.byLevel - l.mixedInfo*of.byBeta) / l.determinant(),
+		beta:  (l.levelInfo*of.byBeta - l.mixedInfo*of.byLevel) / l.determinant(),
+	}
 }
 
 // likelihood sums over the cells that the points cut. With H = −ln F, a cell from
@@ -74,7 +82,6 @@ func (c *Curve) likelihood(l line, centre float64) (sum likelihood) {
 
 // addSurvivors adds the term −k·H.
 func (l *likelihood) addSurvivors(k, h, x float64) {
-	l.value -= k * h
 	l.byLevel -= k * h
 	l.byBeta -= k * h * x
 	l.levelInfo += k * h
@@ -84,10 +91,9 @@ func (l *likelihood) addSurvivors(k, h, x float64) {
 
 // addEndings adds the term k·ln(1 − exp(−D)), given D and its two derivatives by β.
 func (l *likelihood) addEndings(k, d, d1, d2 float64) {
-	ending := -math.Expm1(-d)
-	slope := k * (1 - ending) / ending
-	bend := slope / ending
-	l.value += k * math.Log(ending)
+	odds := 1 / (math.Exp(d) - 1)
+	slope := k * odds
+	bend := slope * (1 + odds)
 	l.byLevel += slope * d
 	l.byBeta += slope * d1
 	l.levelInfo += bend*d*d - slope*d

@@ -4,30 +4,32 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
-	"sync"
 
+	"wordburst/internal/parallel"
 	"wordburst/pipeline/token"
 )
 
 // A Counter builds a summary from a text's words, given in order.
 // It is not safe for concurrent use, but spreads its own work over cores.
 type Counter struct {
-	settings  Settings
-	length    uint64
-	barrier   uint64 // no gap starts at or before this position
-	shardBits int    // a word's shard is the low bits of its id
-	shards    []*shard
-	pending   []uint32 // words gathered until they are worth waking the shards for
+	settings   Settings
+	dictionary *token.Dictionary
+	length     uint64
+	barrier    uint64 // no gap starts at or before this position
+	shards     []*shard
+	pending    []uint32 // words gathered until they are worth waking the shards for
 }
 
-// NewCounter returns a counter that keeps up with the given number of tokenizers.
-func NewCounter(settings Settings, workers int) *Counter {
-	c := &Counter{settings: settings}
-	if settings.Collation != IntraThread { // threads are too short to share out
-		c.shardBits = bits.Len(uint(workers / 4))
+// NewCounter returns a counter of the words of a dictionary, with enough shards
+// to keep up with the given number of tokenizers.
+func NewCounter(settings Settings, dictionary *token.Dictionary, workers int) *Counter {
+	c := &Counter{settings: settings, dictionary: dictionary}
+	shardBits := uint32(bits.Len(uint(workers / 4)))
+	if settings.Collation == IntraThread { // threads are too short to share out
+		shardBits = 0
 	}
-	for range 1 << c.shardBits {
-		c.shards = append(c.shards, &shard{carried: map[uint32]Histogram{}})
+	for index := range uint32(1) << shardBits {
+		c.shards = append(c.shards, &shard{index: index, bits: shardBits, carried: map[uint32]Histogram{}})
 	}
 	return c
 }
@@ -35,73 +37,71 @@ func NewCounter(settings Settings, workers int) *Counter {
 // EndThread marks the end of a thread, which no gap crosses under [IntraThread].
 func (c *Counter) EndThread() {
 	if c.settings.Collation == IntraThread {
+		c.flush()
 		c.barrier = c.length
 	}
 }
 
 // Add appends words to the text.
 func (c *Counter) Add(ids []uint32) {
-	if len(c.shards) == 1 {
-		c.addToShard(0, ids)
-		c.length += uint64(len(ids))
-	} else if c.pending = append(c.pending, ids...); len(c.pending) >= 16*stride {
+	const enough = 32 << 10
+	if len(c.pending) == 0 && len(ids) >= enough {
+		c.count(ids)
+	} else if c.pending = append(c.pending, ids...); len(c.pending) >= enough {
 		c.flush()
 	}
 }
 
 func (c *Counter) flush() {
-	var group sync.WaitGroup
-	for i := range c.shards {
-		group.Go(func() { c.addToShard(i, c.pending) })
-	}
-	group.Wait()
-	c.length += uint64(len(c.pending))
+	c.count(c.pending)
 	c.pending = c.pending[:0]
 }
 
-// stride is how many words a shard takes at a time.
-const stride = 4096
-
-var everyOffset = func() (offsets [stride]uint16) {
-	for i := range offsets {
-		offsets[i] = uint16(i)
-	}
-	return offsets
-}()
-
-func (c *Counter) addToShard(index int, ids []uint32) {
-	s, first := c.shards[index], c.length+1
-	for part := range slices.Chunk(ids, stride) {
-		offsets := everyOffset[:len(part)]
-		if len(c.shards) > 1 {
-			part, offsets = s.pick(part, uint32(index), c.shardBits)
-		}
-		s.add(part, offsets, first, c.barrier)
-		first += stride
-	}
+func (c *Counter) count(ids []uint32) {
+	known := uint32(c.dictionary.Words().Len())
+	parallel.Each(len(c.shards), func(_ *struct{}, i int) {
+		s := c.shards[i]
+		s.tallies.grow(known>>s.bits + 1)
+		s.details.grow(known>>s.bits + 1)
+		s.add(ids, c.length+1, c.barrier)
+	})
+	c.length += uint64(len(ids))
 }
 
 // Summary returns the summary so far, with the words used at least minCount times.
 // Only a summary of all words can be joined.
-func (c *Counter) Summary(words token.Words, minCount uint64) *Summary {
+func (c *Counter) Summary(minCount uint64) *Summary {
+	words := c.dictionary.Words()
 	c.flush()
 	summary := &Summary{Settings: c.settings, Length: c.length}
+	type chosen struct {
+		text string
+		id   uint32
+	}
+	var list []chosen
 	for id := range uint32(words.Len()) {
-		s, local := c.shards[id%uint32(len(c.shards))], id>>c.shardBits
-		count := s.count(local)
-		if count == 0 {
-			continue
-		}
-		summary.Distinct++
-		if count >= minCount {
-			word := s.word(local)
-			word.Text, word.Count = string(words.At(id)), count
-			if c.settings.Collation == IntraThread {
-				word.FirstGap, word.LastGap, word.Products = 0, 0, Uint128{}
+		s, word := c.locate(id)
+		if count := s.tallies.at(word).count; count > 0 {
+			if summary.Distinct++; count >= minCount {
+				list = append(list, chosen{string(words.At(id)), id})
 			}
-			summary.Words = append(summary.Words, word)
 		}
 	}
-	slices.SortFunc(summary.Words, func(a, b Word) int { return strings.Compare(a.Text, b.Text) })
+	slices.SortFunc(list, func(a, b chosen) int { return strings.Compare(a.text, b.text) })
+	summary.Words = make([]Word, len(list))
+	parallel.Each(len(list), func(_ *struct{}, i int) {
+		s, word := c.locate(list[i].id)
+		w := &summary.Words[i]
+		*w = s.word(word)
+		w.Text = list[i].text
+		if c.settings.Collation == IntraThread {
+			w.FirstGap, w.LastGap, w.Products = 0, 0, Uint128{}
+		}
+	})
 	return summary
+}
+
+func (c *Counter) locate(id uint32) (s *shard, word uint32) {
+	s = c.shards[id&uint32(len(c.shards)-1)]
+	return s, id >> s.bits
 }

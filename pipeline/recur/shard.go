@@ -1,160 +1,96 @@
 package recur
 
-import "bytes"
+import "wordburst/internal/prefetch"
+
+// stride is how many words a shard takes at a time: their cache lines fit the
+// first-level cache.
+const stride = 256
 
 // A shard counts the gaps of its share of the vocabulary.
 type shard struct {
-	tallies paged[tally]
-	details paged[detail]
-	dense   paged[denseBins]
+	index, bits uint32 // it has the ids whose low bits are index; the other bits number its words
+	tallies     paged[tally]
+	details     paged[detail]
+	dense       paged[denseBins]
 	// carried holds what the small counters cannot: each 2¹⁶ gaps of one bin, and
 	// gaps beyond the last dense bin.
 	carried map[uint32]Histogram
-
-	picked  [stride]uint32
-	offsets [stride]uint16
 }
 
 // A tally is the cache line that every use of a word touches.
 type tally struct {
 	last, lastGap     uint64
 	squares, products Uint128
-	skipped           uint64 // the length of gaps that crossed a barrier
-	dense             uint32 // 1 + the index of the word's dense bins, once it has earned them
+	count             uint64
+	dense             *denseBins // nil until earned; the shard's own pages keep it alive
 }
 
-// A detail is the rest of a word's state. Most words are rare, and fill few bins.
-type detail struct {
-	first, firstGap uint64
-	starts          uint64 // uses that end no gap
-	counts          [13]uint16
-	bins            [13]uint8
-	binsUsed        uint8
+// A use is a word at an offset from the start of a stride.
+type use struct {
+	tally        *tally
+	word, offset uint32
 }
 
-// denseBins reaches gaps of 10¹⁰.
-type denseBins [256]uint16
-
-// pick returns the shard's own words among ids, and their offsets.
-func (s *shard) pick(ids []uint32, index uint32, shardBits int) ([]uint32, []uint16) {
-	n, mask := uint(0), uint32(1)<<shardBits-1
-	for i, id := range ids {
-		s.picked[n%stride], s.offsets[n%stride] = id>>(shardBits&31), uint16(i)
-		n += uint((id&mask ^ index - 1) >> 31) // without a branch to mispredict
-	}
-	return s.picked[:n], s.offsets[:n]
+// An increment is due to one of a word's dense bins.
+type increment struct {
+	count     *uint16
+	word, bin uint32
 }
 
-// add records a use of each word, at position first plus its offset.
-func (s *shard) add(ids []uint32, offsets []uint16, first, barrier uint64) {
-	offsets = offsets[:len(ids)]
-	for i, id := range ids {
-		if id >= s.tallies.length {
-			s.tallies.grow(id + 1)
-			s.details.grow(id + 1)
+// A rareUse needs the word's detail.
+type rareUse struct {
+	detail   *detail
+	word     uint32
+	counts   bool   // the distance is a gap
+	distance uint64 // from the word's last use, or from the start
+}
+
+// add records the shard's words among ids, the first of which is at position
+// first. Most of the time goes to waiting for memory, so each step lists the
+// places that the next will touch, and they are fetched together. The lists are
+// on the stack, where storing a pointer needs no write barrier.
+func (s *shard) add(ids []uint32, first, barrier uint64) {
+	var uses [stride]use
+	var increments [stride]increment
+	var rare [stride]rareUse
+	for ; len(ids) > 0; ids, first = ids[min(len(ids), stride):], first+stride {
+		var nUses, nIncrements, nRare uint
+		pages, shift := s.tallies.pages, s.bits&31
+		for offset, id := range ids[:min(len(ids), stride)] {
+			word := id >> shift
+			uses[nUses%stride] = use{&pages[word/pageLength][word%pageLength], word, uint32(offset)}
+			nUses += uint((word<<shift | s.index ^ id - 1) >> 31) // if it is ours, without a branch
 		}
-		t, position := s.tallies.at(id), first+uint64(offsets[i])
-		if t.last <= barrier {
-			s.start(id, position)
-			continue
+		prefetch.Each(uses[:nUses])
+
+		for _, u := range uses[:nUses] {
+			t, position := u.tally, first+uint64(u.offset)
+			gap, counts := position-t.last, t.last > barrier
+			t.last = position
+			t.count++
+			if counts {
+				t.squares = t.squares.plus(product(gap, gap))
+				t.products = t.products.plus(product(gap, t.lastGap))
+				t.lastGap = gap
+				if bin := uint(BinOf(gap)); t.dense != nil && bin < uint(len(t.dense)) {
+					increments[nIncrements%stride] = increment{&t.dense[bin], u.word, uint32(bin)}
+					nIncrements++
+					continue
+				}
+			}
+			rare[nRare%stride] = rareUse{s.details.at(u.word), u.word, counts, gap}
+			nRare++
 		}
-		gap := position - t.last
-		t.squares = t.squares.plus(product(gap, gap))
-		t.products = t.products.plus(product(gap, t.lastGap))
-		t.last, t.lastGap = position, gap
+		prefetch.Each(rare[:nRare])
+		prefetch.Each(increments[:nIncrements])
 
-		bin := uint(BinOf(gap))
-		if t.dense == 0 || bin >= uint(len(denseBins{})) {
-			s.addRare(id, bin, gap)
-			continue
-		}
-		s.increment(&s.dense.at(t.dense - 1)[bin], id, bin)
-	}
-}
-
-func (s *shard) start(id uint32, position uint64) {
-	t, d := s.tallies.at(id), s.details.at(id)
-	if d.starts == 0 {
-		d.first = position
-	} else {
-		t.skipped += position - t.last
-	}
-	d.starts++
-	t.last = position
-}
-
-func (s *shard) increment(count *uint16, id uint32, bin uint) {
-	if *count++; *count == 0 {
-		s.carry(id, bin, 1<<16)
-	}
-}
-
-func (s *shard) carry(id uint32, bin uint, count uint64) {
-	s.carried[id] = sum(append(s.carried[id], Bin{int(bin), count}))
-}
-
-// addRare counts a gap that has no dense bin.
-func (s *shard) addRare(id uint32, bin uint, gap uint64) {
-	d := s.details.at(id)
-	if d.firstGap == 0 {
-		d.firstGap = gap
-	}
-	if bin >= uint(len(denseBins{})) {
-		s.carry(id, bin, 1)
-	} else if i := bytes.IndexByte(d.bins[:d.binsUsed], byte(bin)); i >= 0 {
-		s.increment(&d.counts[i], id, bin)
-	} else if int(d.binsUsed) < len(d.bins) {
-		d.bins[d.binsUsed], d.counts[d.binsUsed] = byte(bin), 1
-		d.binsUsed++
-	} else {
-		s.dense.grow(s.dense.length + 1)
-		s.tallies.at(id).dense = s.dense.length
-		s.dense.at(s.dense.length - 1)[bin] = 1
-	}
-}
-
-func (s *shard) count(id uint32) uint64 {
-	if id >= s.tallies.length {
-		return 0
-	}
-	d := s.details.at(id)
-	count := d.starts + s.carried[id].Total() + total(d.counts[:])
-	if dense := s.tallies.at(id).dense; dense != 0 {
-		count += total(s.dense.at(dense - 1)[:])
-	}
-	return count
-}
-
-func total(counts []uint16) (n uint64) {
-	for _, count := range counts {
-		n += uint64(count)
-	}
-	return n
-}
-
-// word returns all but the text and count of a word that has been used.
-func (s *shard) word(id uint32) Word {
-	t, d := s.tallies.at(id), s.details.at(id)
-	return Word{
-		First: d.first, Last: t.last, FirstGap: d.firstGap, LastGap: t.lastGap,
-		Gaps: s.histogram(id), Sum: t.last - d.first - t.skipped, Squares: t.squares, Products: t.products,
-	}
-}
-
-func (s *shard) histogram(id uint32) Histogram {
-	t, d := s.tallies.at(id), s.details.at(id)
-	var buffer [len(denseBins{})]Bin
-	bins := buffer[:0]
-	if t.dense != 0 {
-		counts := *s.dense.at(t.dense - 1)
-		for bin, count := range counts {
-			if count != 0 {
-				bins = append(bins, Bin{bin, uint64(count)})
+		for _, i := range increments[:nIncrements] {
+			if *i.count++; *i.count == 0 {
+				s.carry(i.word, i.bin, 1<<16)
 			}
 		}
+		for _, u := range rare[:nRare] {
+			s.addRare(u)
+		}
 	}
-	for i, bin := range d.bins[:d.binsUsed] {
-		bins = append(bins, Bin{int(bin), uint64(d.counts[i])})
-	}
-	return append(Histogram(nil), sum(append(bins, s.carried[id]...))...)
 }

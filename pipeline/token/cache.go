@@ -9,20 +9,15 @@ const (
 )
 
 // An outcome is what the rules make of a stretch: 0 for no word, 1 + the id of
-// its one word, or a flag and an index.
+// its one word, or a flag and the place of its words.
 type outcome = uint32
 
-const (
-	several outcome = 1 << 30 // the index is of a list in cache.lists
-	unknown outcome = 1 << 31 // not in the cache; the index is of its bucket
-)
+const several outcome = 1 << 31 // the rest is an index into cache.lists
 
-// A key is a stretch, XORed with spaces so that no byte of it is zero, then zeros.
-// Only stretches shorter than a key are stored, so a longer one matches none.
-type key [keyBytes]byte
-
+// An entry's key is a stretch, XORed with spaces so that no byte of it is zero,
+// then zeros. Only stretches shorter than a key are stored, so a longer one matches none.
 type entry struct {
-	key     key
+	key     [keyBytes]byte
 	outcome outcome
 }
 
@@ -39,26 +34,23 @@ func newCache() cache {
 	return cache{buckets: &hugepage.Make[buckets](1)[0]}
 }
 
-// remember stores the words of a stretch in place of the older entry of its bucket.
-func (c *cache) remember(bucket uint32, stretch []byte, ids []uint32) {
-	if len(stretch) >= keyBytes {
-		return
+// remember stores an entry in place of the older one of its bucket.
+func (c *cache) remember(bucket uint32, fresh entry) {
+	if pair := &c.buckets[bucket]; fresh.key[keyBytes-1] == 0 && pair[0] != fresh {
+		pair[0], pair[1] = fresh, pair[0]
 	}
-	var fresh entry
-	for i, b := range stretch {
-		fresh.key[i] = b ^ ' '
+}
+
+func (c *cache) outcomeOf(ids []uint32) outcome {
+	switch len(ids) {
+	case 0:
+		return 0
+	case 1:
+		return ids[0] + 1
 	}
-	pair := &c.buckets[bucket]
-	if pair[0].key == fresh.key { // met twice in one block
-		return
-	}
-	if len(ids) == 1 {
-		fresh.outcome = ids[0] + 1
-	} else if len(ids) > 1 {
-		fresh.outcome = several | uint32(len(c.lists))
-		c.lists = append(append(c.lists, uint32(len(ids))), ids...)
-	}
-	pair[0], pair[1] = fresh, pair[0]
+	index := uint32(len(c.lists))
+	c.lists = append(append(c.lists, uint32(len(ids))), ids...)
+	return several | index
 }
 
 func (c *cache) list(o outcome) []uint32 {

@@ -79,15 +79,6 @@ func firstClass(text []byte) (c class, size int) {
 	return classOf(r), size
 }
 
-func classesIn(text []byte) (all class) {
-	for len(text) > 0 {
-		class, size := firstClass(text)
-		all |= class
-		text = text[size:]
-	}
-	return all
-}
-
 func isASCII(text []byte) bool {
 	var bits byte
 	for _, b := range text {

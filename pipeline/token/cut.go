@@ -33,7 +33,7 @@ func (r Rules) tooLong(part []byte) bool {
 	if r.Whitespace {
 		return len(part) > maxFieldBytes
 	}
-	run, rest := nextRun(newSplitter(r).normalise(part))
+	run, _, rest := nextRun(newSplitter(r).normalise(part))
 	// Twice the limit, as letters at the part's ends may yet compose with their neighbours.
 	return len(rest) == 0 && utf8.RuneCount(trim(run)) > 2*maxWordRunes
 }

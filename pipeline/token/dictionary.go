@@ -44,8 +44,9 @@ func newIndex(slots, entryBytes int) *index {
 }
 
 // ID returns the number of word, adding it if it is new.
-func (d *Dictionary) ID(word []byte) uint32 {
-	hash := maphash.Bytes(d.seed, word)
+func (d *Dictionary) ID(word []byte) uint32 { return d.id(maphash.Bytes(d.seed, word), word) }
+
+func (d *Dictionary) id(hash uint64, word []byte) uint32 {
 	if id, found := d.index.Load().find(hash, word); found {
 		return id
 	}
@@ -95,9 +96,11 @@ func (d *Dictionary) grow(old *index) *index {
 	return x
 }
 
+func (x *index) slot(hash uint64) *atomic.Uint64 { return &x.slots[hash&uint64(len(x.slots)-1)] }
+
 func (x *index) find(hash uint64, word []byte) (id uint32, found bool) {
 	for i := hash; ; i++ {
-		slot := x.slots[i&uint64(len(x.slots)-1)].Load()
+		slot := x.slot(i).Load()
 		if slot == 0 {
 			return 0, false
 		}
@@ -108,7 +111,7 @@ func (x *index) find(hash uint64, word []byte) (id uint32, found bool) {
 }
 
 func (x *index) insert(hash uint64, offset int) {
-	for i := hash; !x.slots[i&uint64(len(x.slots)-1)].CompareAndSwap(0, hash&^offsetMask|uint64(offset+1)); {
+	for i := hash; !x.slot(i).CompareAndSwap(0, hash&^offsetMask|uint64(offset+1)); {
 		i++
 	}
 }

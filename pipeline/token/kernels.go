@@ -3,6 +3,9 @@ package token
 import (
 	"encoding/binary"
 	"math/bits"
+	"unsafe"
+
+	"wordburst/internal/prefetch"
 )
 
 // kernels are the inner loops. Each has a vector form and the plain twin below.
@@ -11,11 +14,15 @@ type kernels struct {
 	classify func(a *alphabet, text []byte, inside, han []uint64)
 	// flatten lists the set bits of masks, and counts them. It may write 8 more.
 	flatten func(masks []uint64, positions []uint16) int
-	// probe looks up each stretch of text. The hash is the kernel's own choice.
-	probe func(b *buckets, text []byte, starts, ends []uint16, outcomes []outcome)
+	// hash makes each stretch's key, and sets its outcome to its bucket, which it
+	// prefetches. The hash function is the kernel's own choice.
+	hash func(b *buckets, text []byte, starts, ends []uint16, keys []entry, outcomes []outcome)
+	// match replaces each bucket that holds its key by the outcome there. It lists
+	// the indexes of the others, and counts them.
+	match func(b *buckets, keys []entry, outcomes []outcome, misses []uint16) int
 }
 
-var plainKernels = kernels{classifyPlain, flattenPlain, probePlain}
+var plainKernels = kernels{classifyPlain, flattenPlain, hashPlain, matchPlain}
 
 func classifyPlain(a *alphabet, text []byte, inside, han []uint64) {
 	in := &a.inStretch
@@ -25,7 +32,7 @@ func classifyPlain(a *alphabet, text []byte, inside, han []uint64) {
 		for j := 56; j >= 0; j -= 8 {
 			b := (*[8]byte)(line[j:])
 			mask = mask<<8 | uint64(in[b[0]]|in[b[1]]<<1|in[b[2]]<<2|in[b[3]]<<3|in[b[4]]<<4|in[b[5]]<<5|in[b[6]]<<6|in[b[7]]<<7)
-			high |= binary.LittleEndian.Uint64(b[:])
+			high |= native.Uint64(b[:])
 		}
 		inside[i], han[i] = mask, 0
 		if high&0x8080808080808080 != 0 {
@@ -65,32 +72,53 @@ func flattenPlain(masks []uint64, positions []uint16) int {
 }
 
 // keyMasks[n] keeps the first n bytes of an entry.
-var keyMasks = func() (masks [keyBytes + 1][4]uint64) {
+var keyMasks = func() (masks [keyBytes + 1]entry) {
 	for n := range masks {
 		for i := range n {
-			masks[n][i/8] |= 0xFF << (i % 8 * 8)
+			masks[n].key[i] = 0xFF
 		}
 	}
 	return masks
 }()
 
-func probePlain(b *buckets, text []byte, starts, ends []uint16, outcomes []outcome) {
+var native = binary.NativeEndian
+
+func (e *entry) words() *[4]uint64 { return (*[4]uint64)(unsafe.Pointer(e)) }
+
+func hashPlain(b *buckets, text []byte, starts, ends []uint16, keys []entry, outcomes []outcome) {
 	const spaces = 0x2020202020202020
-	le := binary.LittleEndian
+	var places [groupSize]*[2]entry
 	for i := range outcomes {
-		raw, mask := (*[32]byte)(text[starts[i]:]), &keyMasks[min(ends[i]-starts[i], keyBytes)]
-		k0, k1 := (le.Uint64(raw[0:])^spaces)&mask[0], (le.Uint64(raw[8:])^spaces)&mask[1]
-		k2, k3 := (le.Uint64(raw[16:])^spaces)&mask[2], (le.Uint64(raw[24:])^spaces)&mask[3]
+		raw, mask := (*[32]byte)(text[starts[i]:]), keyMasks[min(ends[i]-starts[i], keyBytes)].words()
+		k0, k1 := (native.Uint64(raw[0:])^spaces)&mask[0], (native.Uint64(raw[8:])^spaces)&mask[1]
+		k2, k3 := (native.Uint64(raw[16:])^spaces)&mask[2], (native.Uint64(raw[24:])^spaces)&mask[3]
+		key := keys[i].words()
+		key[0], key[1], key[2], key[3] = k0, k1, k2, k3
 		hi, lo := bits.Mul64(k0^k2<<1^0x9E3779B97F4A7C15, k1^k3<<1^0xD1B54A32D192ED03)
 		bucket := uint32((hi ^ lo) >> (64 - bucketBits))
-		found := unknown | bucket
-		for way := range b[bucket] {
-			e := &b[bucket][way]
-			stored := e.outcome
-			if (le.Uint64(e.key[0:])^k0)|(le.Uint64(e.key[8:])^k1)|(le.Uint64(e.key[16:])^k2)|(uint64(le.Uint32(e.key[24:]))^k3) == 0 {
-				found = stored
-			}
-		}
-		outcomes[i] = found
+		outcomes[i], places[i%groupSize] = bucket, &b[bucket]
 	}
+	prefetch.Each(places[:len(outcomes)])
+}
+
+func matchPlain(b *buckets, keys []entry, outcomes []outcome, misses []uint16) (n int) {
+	keyPart := keyMasks[keyBytes].words()[3]
+	for i, bucket := range outcomes {
+		key, pair := keys[i].words(), &b[bucket%uint32(len(b))]
+		differs := func(e *[4]uint64) uint64 {
+			return (e[0] ^ key[0]) | (e[1] ^ key[1]) | (e[2] ^ key[2]) | (e[3]^key[3])&keyPart
+		}
+		newer, older := differs(pair[0].words()), differs(pair[1].words())
+		found, other := pair[0].outcome, pair[1].outcome
+		if newer != 0 {
+			found = other
+		}
+		if min(newer, older) == 0 {
+			outcomes[i] = found
+		} else {
+			misses[n] = uint16(i)
+			n++
+		}
+	}
+	return n
 }

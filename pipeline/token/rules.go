@@ -57,10 +57,11 @@ func (s *splitter) split(text []byte, emit func(word []byte)) (undecodable int) 
 		text = s.normalise(text)
 	}
 	for len(text) > 0 {
-		var run []byte
-		run, text = nextRun(text)
-		run = trim(run)
-		holds := classesIn(run)
+		run, holds, rest := nextRun(text)
+		if text = rest; holds&strippable != 0 {
+			run = trim(run)
+			_, holds, _ = nextRun(run)
+		}
 		if holds&undecoded != 0 {
 			undecodable++
 		}
@@ -101,33 +102,36 @@ func (s *splitter) normalise(text []byte) []byte {
 	return s.composed
 }
 
-// nextRun cuts text at its first separator. The run may be empty.
-func nextRun(text []byte) (run, rest []byte) {
+// nextRun cuts text at its first separator, and says what the run holds. It may be empty.
+func nextRun(text []byte) (run []byte, holds class, rest []byte) {
 	for i := 0; i < len(text); {
-		class, size := firstClass(text[i:])
-		switch {
-		case class == separator, class == hyphen && i+1 < len(text) && text[i+1] == '-':
-			return text[:i], text[i+size:]
-		case class == han && i == 0:
-			return text[:size], text[size:]
-		case class == han:
-			return text[:i], text[i:]
+		class, size := byteClasses[text[i]], 1
+		if class&(letter|digit) == 0 {
+			switch class, size = firstClass(text[i:]); {
+			case class == separator, class == hyphen && i+1 < len(text) && text[i+1] == '-':
+				return text[:i], holds, text[i+size:]
+			case class == han && i == 0:
+				return text[:size], han, text[size:]
+			case class == han:
+				return text[:i], holds, text[i:]
+			}
 		}
-		i += size
+		holds, i = holds|class, i+size
 	}
-	return text, nil
+	return text, holds, nil
 }
 
+const strippable = apostrophe | hyphen | star | mark
+
 func trim(run []byte) []byte {
-	const edge = apostrophe | hyphen | star
 	for len(run) > 0 {
 		class, size := firstClass(run)
-		if class&(edge|mark) == 0 {
+		if class&strippable == 0 {
 			break
 		}
 		run = run[size:]
 	}
-	for len(run) > 0 && byteClasses[run[len(run)-1]]&edge != 0 {
+	for len(run) > 0 && byteClasses[run[len(run)-1]]&strippable != 0 {
 		run = run[:len(run)-1]
 	}
 	return run

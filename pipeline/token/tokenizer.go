@@ -14,8 +14,25 @@ type Tokenizer struct {
 	dictionary *Dictionary
 	cache      cache
 	scanner    scanner
-	outcomes   [blockBytes]outcome
 	padded     [blockBytes + 2*overread]byte
+
+	// These hold one group of stretches.
+	keys     [groupSize]entry
+	outcomes [groupSize]outcome
+	missed   [groupSize]uint16
+	misses   []miss
+	words    wordList
+	wordIDs  []uint32
+}
+
+// groupSize is how many stretches are looked up together: their buckets fit the
+// first-level cache.
+const groupSize = 256
+
+// A miss is what the rules made of a stretch that was not in the cache.
+type miss struct {
+	words       int
+	undecodable bool
 }
 
 // NewTokenizer returns a tokenizer that adds the words it meets to dictionary.
@@ -33,7 +50,10 @@ func (t *Tokenizer) Append(ids []uint32, text []byte) []uint32 {
 	for len(text) > 0 {
 		block, masks := t.firstBlock(text)
 		starts, ends := t.scanner.scan(block, masks)
-		ids = t.appendStretches(ids, block, starts[:len(ends)], ends)
+		for i := 0; i < len(ends); i += groupSize {
+			n := min(len(ends), i+groupSize)
+			ids = t.appendOutcomes(ids, t.lookUp(block, starts[i:n], ends[i:n]))
+		}
 		done := min(len(text), 64*masks)
 		if len(starts) > len(ends) {
 			done = int(starts[len(ends)])
@@ -42,7 +62,7 @@ func (t *Tokenizer) Append(ids []uint32, text []byte) []uint32 {
 			for done < len(text) && t.scanner.inStretch[text[done]] != 0 {
 				done++
 			}
-			ids = t.appendByRules(ids, text[:done])
+			t.Undecodable += t.splitter.split(text[:done], func(word []byte) { ids = append(ids, t.dictionary.ID(word)) })
 		}
 		text = text[done:]
 	}
@@ -62,29 +82,45 @@ func (t *Tokenizer) firstBlock(text []byte) (block []byte, masks int) {
 	return t.padded[:], masks
 }
 
-func (t *Tokenizer) appendStretches(ids []uint32, block []byte, starts, ends []uint16) []uint32 {
+// lookUp returns the outcomes of a group of stretches.
+func (t *Tokenizer) lookUp(block []byte, starts, ends []uint16) []outcome {
 	t.cache.bound()
 	outcomes := t.outcomes[:len(starts)]
-	t.scanner.probe(t.cache.buckets, block, starts, ends, outcomes)
-	for i := 0; ; i++ {
+	t.scanner.hash(t.cache.buckets, block, starts, ends, t.keys[:], outcomes)
+	missed := t.missed[:t.scanner.match(t.cache.buckets, t.keys[:], outcomes, t.missed[:])]
+
+	t.words.reset()
+	t.misses = t.misses[:0]
+	for _, i := range missed {
+		before := len(t.words.entries)
+		undecodable := t.splitter.split(block[starts[i]:ends[i]], t.words.add)
+		t.Undecodable += undecodable
+		t.misses = append(t.misses, miss{len(t.words.entries) - before, undecodable > 0})
+	}
+	t.wordIDs = t.dictionary.appendIDs(t.wordIDs[:0], &t.words)
+
+	ids := t.wordIDs
+	for j, i := range missed {
+		bucket, m := outcomes[i], t.misses[j]
+		outcomes[i], ids = t.cache.outcomeOf(ids[:m.words]), ids[m.words:]
+		if !m.undecodable { // else it must be counted each time
+			t.cache.remember(bucket, entry{t.keys[i].key, outcomes[i]})
+		}
+	}
+	return outcomes
+}
+
+func (t *Tokenizer) appendOutcomes(ids []uint32, outcomes []outcome) []uint32 {
+	for {
 		var n int
-		ids, n = appendSingles(ids, outcomes[i:])
-		if i += n; i == len(outcomes) {
+		if ids, n = appendSingles(ids, outcomes); n == len(outcomes) {
 			return ids
 		}
-		if outcomes[i]&unknown == 0 {
-			ids = append(ids, t.cache.list(outcomes[i])...)
-			continue
-		}
-		stretch, before, undecodable := block[starts[i]:ends[i]], len(ids), t.Undecodable
-		ids = t.appendByRules(ids, stretch)
-		if t.Undecodable == undecodable { // else it must be counted each time
-			t.cache.remember(outcomes[i]&^unknown, stretch, ids[before:])
-		}
+		ids, outcomes = append(ids, t.cache.list(outcomes[n])...), outcomes[n+1:]
 	}
 }
 
-// appendSingles takes outcomes up to the first that has a flag, and says how many.
+// appendSingles takes outcomes up to the first of several words, and says how many.
 func appendSingles(ids []uint32, outcomes []outcome) ([]uint32, int) {
 	n := len(ids)
 	ids = slices.Grow(ids, len(outcomes))[:n+len(outcomes)]
@@ -96,11 +132,4 @@ func appendSingles(ids []uint32, outcomes []outcome) ([]uint32, int) {
 		n += int(-o >> 31) // whether it is a word, without a branch to mispredict
 	}
 	return ids[:n], len(outcomes)
-}
-
-func (t *Tokenizer) appendByRules(ids []uint32, stretch []byte) []uint32 {
-	t.Undecodable += t.splitter.split(stretch, func(word []byte) {
-		ids = append(ids, t.dictionary.ID(word))
-	})
-	return ids
 }

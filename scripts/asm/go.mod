@@ -1,4 +1,4 @@
-module wordburst/pipeline/token/asm
+module wordburst/scripts/asm
 
 go 1.26.8
 

@@ -14,7 +14,8 @@ func main() {
 	build.ConstraintExpr("!purego")
 	classify()
 	flatten()
-	probe()
+	hash()
+	match()
 	build.Generate()
 }
 
@@ -78,16 +79,16 @@ func flatten() {
 	leave()
 }
 
-func probe() {
-	const keyBytes, unknown = 28, -1 << 31
-	build.TEXT("probeAVX2", build.NOSPLIT,
-		"func(buckets *byte, lastBucket uint32, keyMasks *[29][4]uint64, text []byte, starts, ends []uint16, outcomes []uint32)")
+const keyBytes = 28
+
+func hash() {
+	build.TEXT("hashAVX2", build.NOSPLIT,
+		"func(buckets *byte, lastBucket uint32, keyMasks *byte, text []byte, starts, ends []uint16, keys *byte, outcomes []uint32)")
 	build.Pragma("noescape")
-	buckets, masks := pointer("buckets"), pointer("keyMasks")
+	buckets, masks, keys := pointer("buckets"), pointer("keyMasks"), pointer("keys")
 	text, starts, ends, outcomes := base("text"), base("starts"), base("ends"), base("outcomes")
 	lastBucket := build.Load(build.Param("lastBucket"), build.GP32())
-	spaces, wholeKey, longest := broadcastByte(' '), build.YMM(), build.GP64()
-	build.VMOVDQU(mem{Base: masks, Disp: 32 * keyBytes}, wholeKey)
+	spaces, longest := broadcastByte(' '), build.GP64()
 	build.MOVQ(operand.U32(keyBytes), longest)
 
 	each(length("outcomes"), func(i reg.Register) {
@@ -100,25 +101,52 @@ func probe() {
 		build.SHLQ(operand.U8(5), size)
 		build.VPXOR(mem{Base: text, Index: start, Scale: 1}, spaces, key)
 		build.VPAND(mem{Base: masks, Index: size, Scale: 1}, key, key)
+		build.VMOVDQU(key, mem{Base: keys})
+		build.ADDQ(operand.U8(32), keys)
 
 		// Two AES rounds spread every byte of both halves over the whole hash.
-		hash, bucket, found := build.XMM(), build.GP64(), build.GP32()
-		build.VEXTRACTI128(operand.U8(1), key, hash)
-		build.VAESENC(hash, key.AsX(), hash)
-		build.VAESENC(spaces.AsX(), hash, hash)
-		build.VAESENC(spaces.AsX(), hash, hash)
-		build.VMOVD(hash, bucket.As32())
+		mixed, bucket := build.XMM(), build.GP64()
+		build.VEXTRACTI128(operand.U8(1), key, mixed)
+		build.VAESENC(mixed, key.AsX(), mixed)
+		build.VAESENC(spaces.AsX(), mixed, mixed)
+		build.VAESENC(spaces.AsX(), mixed, mixed)
+		build.VMOVD(mixed, bucket.As32())
 		build.ANDL(lastBucket, bucket.As32())
-		build.LEAL(mem{Base: bucket, Disp: unknown}, found)
+		build.MOVL(bucket.As32(), mem{Base: outcomes, Index: i, Scale: 4})
 		build.SHLQ(operand.U8(6), bucket)
+		build.PREFETCHT0(mem{Base: buckets, Index: bucket, Scale: 1})
+	})
+	leave()
+}
 
+func match() {
+	build.TEXT("matchAVX2", build.NOSPLIT, "func(buckets, wholeKey, keys *byte, outcomes []uint32, misses []uint16) int")
+	build.Pragma("noescape")
+	buckets, keys, outcomes, misses := pointer("buckets"), pointer("keys"), base("outcomes"), base("misses")
+	wholeKey, count := build.YMM(), build.GP64()
+	build.VMOVDQU(mem{Base: pointer("wholeKey")}, wholeKey)
+	build.XORQ(count, count)
+
+	each(length("outcomes"), func(i reg.Register) {
+		outcome := mem{Base: outcomes, Index: i, Scale: 4}
+		bucket, found, key := build.GP64(), build.GP64(), build.YMM()
+		build.MOVL(outcome, bucket.As32())
+		build.SHLQ(operand.U8(6), bucket)
+		build.MOVQ(operand.I32(-1), found) // no outcome is all ones
+		build.VMOVDQU(mem{Base: keys}, key)
+		build.ADDQ(operand.U8(32), keys)
 		for way := range 2 {
 			entry, difference := mem{Base: buckets, Index: bucket, Scale: 1, Disp: 32 * way}, build.YMM()
 			build.VPXOR(entry, key, difference)
 			build.VPTEST(wholeKey, difference)
-			build.CMOVLEQ(entry.Offset(keyBytes), found)
+			build.CMOVLEQ(entry.Offset(keyBytes), found.As32())
 		}
-		build.MOVL(found, mem{Base: outcomes, Index: i, Scale: 4})
+		build.MOVW(i.(reg.GPVirtual).As16(), mem{Base: misses, Index: count, Scale: 2})
+		build.CMPL(found.As32(), operand.I8(-1))
+		build.CMOVLEQ(outcome, found.As32())
+		build.SBBQ(operand.I8(-1), count) // adds 1 unless the comparison borrowed
+		build.MOVL(found.As32(), outcome)
 	})
+	build.Store(count, build.ReturnIndex(0))
 	leave()
 }

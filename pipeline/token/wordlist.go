@@ -1,0 +1,47 @@
+package token
+
+import (
+	"hash/maphash"
+	"unsafe"
+
+	"wordburst/internal/prefetch"
+)
+
+// A wordList is words waiting for their ids.
+type wordList struct {
+	text    []byte
+	entries []listedWord
+}
+
+type listedWord struct {
+	fetch    unsafe.Pointer
+	hash     uint64
+	from, to int
+}
+
+func (l *wordList) reset() { l.text, l.entries = l.text[:0], l.entries[:0] }
+
+func (l *wordList) add(word []byte) {
+	l.entries = append(l.entries, listedWord{from: len(l.text), to: len(l.text) + len(word)})
+	l.text = append(l.text, word...)
+}
+
+// appendIDs is [Dictionary.ID] for many words, whose cache misses then overlap.
+func (d *Dictionary) appendIDs(ids []uint32, list *wordList) []uint32 {
+	x := d.index.Load()
+	for i := range list.entries {
+		w := &list.entries[i]
+		w.hash = maphash.Bytes(d.seed, list.text[w.from:w.to])
+		w.fetch = unsafe.Pointer(x.slot(w.hash))
+	}
+	prefetch.Each(list.entries)
+	for i := range list.entries {
+		w := &list.entries[i]
+		w.fetch = unsafe.Pointer(&x.entries[x.slot(w.hash).Load()&offsetMask])
+	}
+	prefetch.Each(list.entries)
+	for _, w := range list.entries {
+		ids = append(ids, d.id(w.hash, list.text[w.from:w.to]))
+	}
+	return ids
+}
