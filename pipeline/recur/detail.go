@@ -22,7 +22,7 @@ func (s *shard) addRare(u rareUse) {
 	switch d := u.detail; {
 	case d.first == 0:
 		d.first = u.distance
-	case !u.counts:
+	case !u.isGap:
 		d.skipped += u.distance
 	default:
 		if d.firstGap == 0 {

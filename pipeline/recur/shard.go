@@ -1,6 +1,10 @@
 package recur
 
-import "wordburst/internal/prefetch"
+import (
+	"slices"
+
+	"wordburst/internal/prefetch"
+)
 
 // stride is how many words a shard takes at a time: their cache lines fit the
 // first-level cache.
@@ -15,6 +19,7 @@ type shard struct {
 	// carried holds what the small counters cannot: each 2¹⁶ gaps of one bin, and
 	// gaps beyond the last dense bin.
 	carried map[uint32]Histogram
+	idle    uint16 // takes the increments of rare uses
 }
 
 // A tally is the cache line that every use of a word touches.
@@ -25,72 +30,100 @@ type tally struct {
 	dense             *denseBins // nil until earned; the shard's own pages keep it alive
 }
 
-// A use is a word at an offset from the start of a stride.
-type use struct {
-	tally        *tally
-	word, offset uint32
+// A batch is a stride of uses on their way through a shard. Most of the time goes
+// to waiting for memory, so each step lists the places that the next will touch,
+// and they are fetched together.
+type batch struct {
+	words    [stride]uint32
+	offsets  [stride]uint8 // from the stride's start
+	tallies  [stride]*tally
+	counters [stride]*uint16 // each use's dense bin, or idle
+	bins     [stride]uint8
+	rare     [stride]rareUse
 }
 
-// An increment is due to one of a word's dense bins.
-type increment struct {
-	count     *uint16
-	word, bin uint32
-}
-
-// A rareUse needs the word's detail.
+// A rareUse has no dense bin to count in.
 type rareUse struct {
 	detail   *detail
-	word     uint32
-	counts   bool   // the distance is a gap
 	distance uint64 // from the word's last use, or from the start
+	word     uint32
+	isGap    bool
 }
 
-// add records the shard's words among ids, the first of which is at position
-// first. Most of the time goes to waiting for memory, so each step lists the
-// places that the next will touch, and they are fetched together. The lists are
-// on the stack, where storing a pointer needs no write barrier.
+// add records the shard's words among ids, the first of which is at position first.
 func (s *shard) add(ids []uint32, first, barrier uint64) {
-	var uses [stride]use
-	var increments [stride]increment
-	var rare [stride]rareUse
-	for ; len(ids) > 0; ids, first = ids[min(len(ids), stride):], first+stride {
-		var nUses, nIncrements, nRare uint
-		pages, shift := s.tallies.pages, s.bits&31
-		for offset, id := range ids[:min(len(ids), stride)] {
-			word := id >> shift
-			uses[nUses%stride] = use{&pages[word/pageLength][word%pageLength], word, uint32(offset)}
-			nUses += uint((word<<shift | s.index ^ id - 1) >> 31) // if it is ours, without a branch
-		}
-		prefetch.Each(uses[:nUses])
-
-		for _, u := range uses[:nUses] {
-			t, position := u.tally, first+uint64(u.offset)
-			gap, counts := position-t.last, t.last > barrier
-			t.last = position
-			t.count++
-			if counts {
-				t.squares = t.squares.plus(product(gap, gap))
-				t.products = t.products.plus(product(gap, t.lastGap))
-				t.lastGap = gap
-				if bin := uint(BinOf(gap)); t.dense != nil && bin < uint(len(t.dense)) {
-					increments[nIncrements%stride] = increment{&t.dense[bin], u.word, uint32(bin)}
-					nIncrements++
-					continue
-				}
-			}
-			rare[nRare%stride] = rareUse{s.details.at(u.word), u.word, counts, gap}
-			nRare++
-		}
-		prefetch.Each(rare[:nRare])
-		prefetch.Each(increments[:nIncrements])
-
-		for _, i := range increments[:nIncrements] {
-			if *i.count++; *i.count == 0 {
-				s.carry(i.word, i.bin, 1<<16)
-			}
-		}
-		for _, u := range rare[:nRare] {
+	b := new(batch)
+	for part := range slices.Chunk(ids, stride) {
+		n := s.pick(b, part)
+		s.locate(b, n)
+		prefetch.Each(b.tallies[:n])
+		rare := b.rare[:s.measure(b, n, first, barrier)]
+		prefetch.Each(rare)
+		prefetch.Each(b.counters[:n])
+		s.increment(b, n)
+		for _, u := range rare {
 			s.addRare(u)
+		}
+		first += stride
+	}
+}
+
+var everyOffset = func() (offsets [stride]uint8) {
+	for i := range offsets {
+		offsets[i] = uint8(i)
+	}
+	return offsets
+}()
+
+func (s *shard) pick(b *batch, ids []uint32) int {
+	if s.bits == 0 {
+		b.offsets = everyOffset
+		return copy(b.words[:], ids)
+	}
+	n, shift, index := uint32(0), s.bits&31, s.index
+	for offset, id := range ids {
+		b.words[n%stride], b.offsets[n%stride] = id>>shift, uint8(offset)
+		n += (id&(1<<shift-1) ^ index - 1) >> 31 // if it is ours, without a branch
+	}
+	return int(n)
+}
+
+//go:noinline
+func (s *shard) locate(b *batch, n int) {
+	tallies := s.tallies
+	for i, word := range b.words[:n] {
+		b.tallies[i] = tallies.at(word)
+	}
+}
+
+//go:noinline
+func (s *shard) measure(b *batch, n int, first, barrier uint64) (nRare int) {
+	for i, t := range b.tallies[:n] {
+		last := t.last
+		t.last = first + uint64(b.offsets[i])
+		t.count++
+		gap := t.last - last
+		if last > barrier {
+			t.squares = t.squares.plus(product(gap, gap))
+			t.products = t.products.plus(product(gap, t.lastGap))
+			t.lastGap = gap
+			if bin := uint(BinOf(gap)); t.dense != nil && bin < uint(len(t.dense)) {
+				b.counters[i], b.bins[i] = &t.dense[bin], uint8(bin)
+				continue
+			}
+		}
+		b.counters[i], b.rare[nRare] = &s.idle, rareUse{s.details.at(b.words[i]), gap, b.words[i], last > barrier}
+		nRare++
+	}
+	return nRare
+}
+
+//go:noinline
+func (s *shard) increment(b *batch, n int) {
+	s.idle = 0
+	for i, count := range b.counters[:n] {
+		if *count++; *count == 0 {
+			s.carry(b.words[i], uint32(b.bins[i]), 1<<16)
 		}
 	}
 }
