@@ -1,0 +1,63 @@
+package broker
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/segmentio/kafka-go"
+)
+
+const brokerDefault = -1
+
+// Layout describes a topic to create. Zero values take the broker's defaults.
+type Layout struct {
+	Partitions int
+	Replicas   int
+	Compacted  bool
+	Config     map[string]string // further topic settings, such as retention.ms
+}
+
+// Create creates the topic if it is absent, and reports whether this call did.
+// An existing topic is left as it is, and needs no right to create.
+func (t *Topic) Create(ctx context.Context, layout Layout) (created bool, err error) {
+	created, err = retry(ctx, t, 0, func(ctx context.Context) (bool, error) {
+		if _, err := t.partitions(ctx); !errors.Is(err, kafka.UnknownTopicOrPartition) {
+			return false, err
+		}
+		return t.create(ctx, layout)
+	})
+	if err != nil {
+		return false, err
+	}
+	_, err = t.Partitions(ctx) // a new topic takes a moment to show
+	return created, err
+}
+
+func (t *Topic) create(ctx context.Context, layout Layout) (bool, error) {
+	request := &kafka.CreateTopicsRequest{Topics: []kafka.TopicConfig{layout.of(t.address.Topic)}}
+	response, err := t.client.CreateTopics(ctx, request)
+	if err == nil {
+		err = response.Errors[t.address.Topic]
+	}
+	if errors.Is(err, kafka.TopicAlreadyExists) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+func (l Layout) of(topic string) kafka.TopicConfig {
+	var entries []kafka.ConfigEntry
+	for name, value := range l.Config {
+		entries = append(entries, kafka.ConfigEntry{ConfigName: name, ConfigValue: value})
+	}
+	if l.Compacted {
+		entries = append(entries, kafka.ConfigEntry{ConfigName: "cleanup.policy", ConfigValue: "compact"})
+	}
+	return kafka.TopicConfig{
+		Topic:             topic,
+		NumPartitions:     cmp.Or(l.Partitions, brokerDefault),
+		ReplicationFactor: cmp.Or(l.Replicas, brokerDefault),
+		ConfigEntries:     entries,
+	}
+}

@@ -1,0 +1,146 @@
+package broker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"sort"
+	"time"
+
+	"github.com/segmentio/kafka-go"
+	"github.com/segmentio/kafka-go/protocol/fetch"
+)
+
+const (
+	// fetchBytes bounds a response before decompression. A broker exceeds it for a single larger batch.
+	fetchBytes = 2 << 20
+	// readWait lets a new leader catch up with an end that the old one gave.
+	readWait = 250 * time.Millisecond
+)
+
+// A Record is a message as read. A nil Value is a tombstone.
+//
+// The records of a Batch share one block of memory, which is never reused:
+// clone a key or a value that is to outlive the rest by much.
+type Record struct {
+	Offset     int64
+	Time       time.Time // as the producer gave it, in UTC
+	Key, Value []byte
+	Headers    []Header
+}
+
+// A Batch is a stretch of one partition. Its offsets have gaps where there were
+// transaction markers and aborted or compacted records, so it may advance and hold no records.
+type Batch struct {
+	Records []Record // committed, in order
+	Next    int64    // the offset from which to go on
+	End     int64    // the partition's stable end; End - Next is the lag
+}
+
+// Fetch returns the next records of a partition, from offset on. If there are
+// none it waits up to maxWait for the first to arrive. An offset outside the
+// partition gives an *OffsetError.
+func (t *Topic) Fetch(ctx context.Context, partition int, offset int64, maxWait time.Duration) (Batch, error) {
+	maxWait = min(max(maxWait, 0), math.MaxInt32*time.Millisecond)
+	return retry(ctx, t, maxWait, func(ctx context.Context) (Batch, error) {
+		return t.fetch(ctx, partition, offset, maxWait)
+	})
+}
+
+// Read passes to visit, in order, the batches that cover a span of a partition.
+// The last one's Next is span.End. An error from visit ends it, and is returned as it is.
+func (t *Topic) Read(ctx context.Context, partition int, span Span, visit func(Batch) error) error {
+	if span.Start > span.End {
+		return fmt.Errorf("%v: %w", t, &OffsetError{Partition: partition, Offset: span.Start, Span: Span{End: span.End}})
+	}
+	for span.Start < span.End {
+		batch, err := retry(ctx, t, readWait, func(ctx context.Context) (Batch, error) { return t.advance(ctx, partition, span) })
+		if err != nil {
+			return err
+		}
+		if err := visit(batch); err != nil {
+			return err
+		}
+		span.Start = batch.Next
+	}
+	return nil
+}
+
+// advance fetches the beginning of a span, and fails unless that makes progress.
+func (t *Topic) advance(ctx context.Context, partition int, span Span) (Batch, error) {
+	batch, err := t.fetch(ctx, partition, span.Start, readWait)
+	switch {
+	case err != nil:
+		return Batch{}, err
+	case batch.Next > span.Start:
+		return batch.before(span.End), nil
+	}
+	return Batch{}, t.explainMissing(ctx, partition, span.End)
+}
+
+func (b Batch) before(end int64) Batch {
+	kept := sort.Search(len(b.Records), func(i int) bool { return b.Records[i].Offset >= end })
+	return Batch{Records: b.Records[:kept], Next: min(b.Next, end), End: b.End}
+}
+
+func (t *Topic) fetch(ctx context.Context, partition int, offset int64, maxWait time.Duration) (Batch, error) {
+	answer, err := t.fetchPartition(ctx, partition, offset, maxWait)
+	if errors.Is(err, kafka.OffsetOutOfRange) {
+		return Batch{}, t.explainMissing(ctx, partition, offset)
+	}
+	if err != nil {
+		return Batch{}, err
+	}
+	return committed(answer, offset)
+}
+
+// explainMissing says why the broker would not serve an offset.
+func (t *Topic) explainMissing(ctx context.Context, partition int, offset int64) error {
+	span, err := t.span(ctx, partition)
+	switch {
+	case err != nil:
+		return err
+	case offset < span.Start || offset > span.End:
+		return &OffsetError{Partition: partition, Offset: offset, Span: span}
+	}
+	return fmt.Errorf("partition %d reaches offset %d, but the broker did not serve it", partition, offset)
+}
+
+func (t *Topic) fetchPartition(ctx context.Context, partition int, offset int64, maxWait time.Duration) (*fetch.ResponsePartition, error) {
+	if err := t.checkPartition(ctx, partition); err != nil {
+		return nil, err
+	}
+	response, err := roundTrip[*fetch.Response](ctx, t, t.fetchRequest(partition, offset, maxWait))
+	switch {
+	case err != nil:
+		return nil, err
+	case response.ErrorCode != 0:
+		return nil, codeError(response.ErrorCode)
+	case len(response.Topics) == 0 || len(response.Topics[0].Partitions) == 0:
+		return nil, errNoAnswer
+	}
+	answer := &response.Topics[0].Partitions[0]
+	return answer, codeError(answer.ErrorCode)
+}
+
+func (t *Topic) fetchRequest(partition int, offset int64, maxWait time.Duration) *fetch.Request {
+	return &fetch.Request{
+		ReplicaID:      asConsumer,
+		MaxWaitTime:    int32(maxWait.Milliseconds()),
+		MinBytes:       1,
+		MaxBytes:       math.MaxInt32, // a response cut by this limit may lack its aborted transactions
+		IsolationLevel: readCommitted,
+		SessionEpoch:   -1, // no fetch session
+		Topics: []fetch.RequestTopic{{
+			Topic: t.address.Topic,
+			Partitions: []fetch.RequestPartition{{
+				Partition:          int32(partition),
+				CurrentLeaderEpoch: anyEpoch,
+				FetchOffset:        offset,
+				LogStartOffset:     -1,
+				PartitionMaxBytes:  fetchBytes,
+			}},
+		}},
+	}
+}

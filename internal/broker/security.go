@@ -1,0 +1,143 @@
+package broker
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"strings"
+
+	"github.com/segmentio/kafka-go/sasl"
+	"github.com/segmentio/kafka-go/sasl/plain"
+	"github.com/segmentio/kafka-go/sasl/scram"
+)
+
+// PasswordEnv is the environment variable that holds the SASL password.
+const PasswordEnv = "WORDBURST_KAFKA_PASSWORD"
+
+// Security says how to encrypt and log in; the zero value does neither.
+// It holds no secret, so it is safe to print and to store.
+type Security struct {
+	TLS      bool   // implied by any of the three files below
+	CAFile   string // PEM certificates to trust in place of the system's
+	CertFile string // PEM client certificate
+	KeyFile  string // its PEM key
+
+	SASL         string // plain, scram-sha-256 or scram-sha-512, in either case
+	User         string
+	PasswordFile string // read in place of PasswordEnv
+
+	// AllowCleartextPassword permits PLAIN without TLS beyond loopback.
+	AllowCleartextPassword bool
+}
+
+func (s Security) encrypted() bool {
+	return s.TLS || s.CAFile != "" || s.CertFile != "" || s.KeyFile != ""
+}
+
+// tlsConfig returns nil for a connection without TLS.
+func (s Security) tlsConfig() (*tls.Config, error) {
+	if !s.encrypted() {
+		return nil, nil
+	}
+	roots, rootsErr := s.roots()
+	certificates, certificatesErr := s.clientCertificates()
+	config := &tls.Config{RootCAs: roots, Certificates: certificates, MinVersion: tls.VersionTLS12}
+	return config, errors.Join(rootsErr, certificatesErr)
+}
+
+func (s Security) roots() (*x509.CertPool, error) {
+	if s.CAFile == "" {
+		return nil, nil
+	}
+	pem, err := os.ReadFile(s.CAFile)
+	if err != nil {
+		return nil, fmt.Errorf("reading the CA file: %w", err)
+	}
+	roots := x509.NewCertPool()
+	if !roots.AppendCertsFromPEM(pem) {
+		return nil, fmt.Errorf("the CA file %s holds no PEM certificate", s.CAFile)
+	}
+	return roots, nil
+}
+
+func (s Security) clientCertificates() ([]tls.Certificate, error) {
+	if s.CertFile == "" && s.KeyFile == "" {
+		return nil, nil
+	}
+	if s.CertFile == "" || s.KeyFile == "" {
+		return nil, errors.New("a client certificate needs both its certificate file and its key file")
+	}
+	certificate, err := tls.LoadX509KeyPair(s.CertFile, s.KeyFile)
+	if err != nil {
+		return nil, fmt.Errorf("reading the client certificate %s: %w", s.CertFile, err)
+	}
+	return []tls.Certificate{certificate}, nil
+}
+
+// mechanism returns nil for a connection without a login.
+func (s Security) mechanism() (sasl.Mechanism, error) {
+	if s.SASL == "" && s.User == "" && s.PasswordFile == "" {
+		return nil, nil
+	}
+	build, known := mechanisms[strings.ToLower(s.SASL)]
+	if !known || s.User == "" {
+		return nil, errors.New("a Kafka login needs a user and a SASL mechanism: plain, scram-sha-256 or scram-sha-512")
+	}
+	password, err := s.password()
+	if err != nil {
+		return nil, err
+	}
+	return build(s.User, password)
+}
+
+var mechanisms = map[string]func(user, password string) (sasl.Mechanism, error){
+	"plain":         plainLogin,
+	"scram-sha-256": scramLogin(scram.SHA256),
+	"scram-sha-512": scramLogin(scram.SHA512),
+}
+
+// plainLogin returns a pointer, whose target fmt does not print when it is nested.
+func plainLogin(user, password string) (sasl.Mechanism, error) {
+	return &plain.Mechanism{Username: user, Password: password}, nil
+}
+
+func scramLogin(hash scram.Algorithm) func(user, password string) (sasl.Mechanism, error) {
+	return func(user, password string) (sasl.Mechanism, error) {
+		mechanism, err := scram.Mechanism(hash, user, password)
+		if err != nil { // not wrapped, because it quotes the password
+			return nil, errors.New("the Kafka user or password holds a character that SCRAM forbids")
+		}
+		return mechanism, nil
+	}
+}
+
+func (s Security) password() (string, error) {
+	password := os.Getenv(PasswordEnv)
+	if s.PasswordFile != "" {
+		content, err := os.ReadFile(s.PasswordFile)
+		if err != nil {
+			return "", fmt.Errorf("reading the password file: %w", err)
+		}
+		password = strings.TrimRight(string(content), "\r\n")
+	}
+	if password == "" {
+		return "", errors.New("the Kafka password is empty: put it in " + PasswordEnv + " or in the password file")
+	}
+	return password, nil
+}
+
+// permit refuses a broker that the password would reach over a network in the clear.
+func (s Security) permit(broker string) error {
+	if !strings.EqualFold(s.SASL, "plain") || s.encrypted() || s.AllowCleartextPassword || isLoopback(broker) {
+		return nil
+	}
+	return fmt.Errorf("%w to %s: turn on TLS, use SCRAM, or explicitly allow a cleartext password", ErrCleartext, broker)
+}
+
+func isLoopback(broker string) bool {
+	host, _, _ := net.SplitHostPort(broker)
+	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
+}
