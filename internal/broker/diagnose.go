@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -68,16 +69,17 @@ func (t *Topic) diagnoseRefusal(err error) (outlook, error) {
 func (t *Topic) diagnoseSilence(ctx context.Context, err error) (outlook, error) {
 	encrypted := t.security.encrypted()
 	for _, broker := range t.address.Brokers {
+		plain := answers(ctx, broker, nil) // first, because a broker without TLS may sit on a handshake
 		switch {
-		case encrypted && answers(ctx, broker, nil):
+		case plain && encrypted:
 			return permanent, fmt.Errorf("%w: %s does not use it; turn TLS off, or use the broker's TLS port", ErrTLS, broker)
-		case !encrypted && offersTLS(ctx, broker):
-			return permanent, fmt.Errorf("%w: %s expects it; turn TLS on", ErrTLS, broker)
-		case answers(ctx, broker, t.transport.TLS):
+		case plain, encrypted && answers(ctx, broker, t.transport.TLS):
 			if t.dropsSession(ctx, broker) {
 				return doubtful, t.security.loginRefused()
 			}
 			return transient, err
+		case !encrypted && offersTLS(ctx, broker):
+			return permanent, fmt.Errorf("%w: %s expects it; turn TLS on", ErrTLS, broker)
 		}
 	}
 	return transient, err
@@ -87,10 +89,7 @@ func (s Security) loginRefused() error {
 	if s.SASL == "" {
 		return fmt.Errorf("%w: it seems to require SASL; give a mechanism, a user and a password", ErrLogin)
 	}
-	source := s.PasswordFile
-	if source == "" {
-		source = PasswordEnv
-	}
+	source := cmp.Or(s.PasswordFile, PasswordEnv)
 	return fmt.Errorf("%w of user %q by SASL %s: check these, and the password in %s", ErrLogin, s.User, s.SASL, source)
 }
 
