@@ -82,7 +82,7 @@ func (s Security) mechanism() (sasl.Mechanism, error) {
 	if s.SASL == "" && s.User == "" && s.PasswordFile == "" {
 		return nil, nil
 	}
-	build, known := mechanisms[strings.ToLower(s.SASL)]
+	hash, known := hashes[strings.ToLower(s.SASL)]
 	if !known || s.User == "" {
 		return nil, errors.New("a Kafka login needs a user and a SASL mechanism: plain, scram-sha-256 or scram-sha-512")
 	}
@@ -90,28 +90,21 @@ func (s Security) mechanism() (sasl.Mechanism, error) {
 	if err != nil {
 		return nil, err
 	}
-	return build(s.User, password)
+	return newMechanism(hash, s.User, password)
 }
 
-var mechanisms = map[string]func(user, password string) (sasl.Mechanism, error){
-	"plain":         plainLogin,
-	"scram-sha-256": scramLogin(scram.SHA256),
-	"scram-sha-512": scramLogin(scram.SHA512),
-}
+// hashes gives each SASL mechanism's hash; PLAIN has none.
+var hashes = map[string]scram.Algorithm{"plain": nil, "scram-sha-256": scram.SHA256, "scram-sha-512": scram.SHA512}
 
-// plainLogin returns a pointer, whose target fmt does not print when it is nested.
-func plainLogin(user, password string) (sasl.Mechanism, error) {
-	return &plain.Mechanism{Username: user, Password: password}, nil
-}
-
-func scramLogin(hash scram.Algorithm) func(user, password string) (sasl.Mechanism, error) {
-	return func(user, password string) (sasl.Mechanism, error) {
-		mechanism, err := scram.Mechanism(hash, user, password)
-		if err != nil { // not wrapped, because it quotes the password
-			return nil, errors.New("the Kafka user or password holds a character that SCRAM forbids")
-		}
-		return mechanism, nil
+func newMechanism(hash scram.Algorithm, user, password string) (sasl.Mechanism, error) {
+	if hash == nil { // a pointer, because fmt does not follow a nested one
+		return &plain.Mechanism{Username: user, Password: password}, nil
 	}
+	mechanism, err := scram.Mechanism(hash, user, password)
+	if err != nil { // not wrapped, because it quotes the password
+		return nil, errors.New("the Kafka user or password holds a character that SCRAM forbids")
+	}
+	return mechanism, nil
 }
 
 func (s Security) password() (string, error) {
