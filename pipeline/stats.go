@@ -35,6 +35,25 @@ type Outlier struct {
 	Words  int64  `json:"words"`
 }
 
+// Add adds the account of another part of the corpus.
+func (s *Stats) Add(other *Stats) {
+	s.UndecodableWords += other.UndecodableWords
+	if other.ArchiveStats == nil {
+		return
+	} else if s.ArchiveStats == nil {
+		s.ArchiveStats = &ArchiveStats{Dropped: map[source.Reason]int64{}}
+	}
+	s.PostsRead += other.PostsRead
+	s.PostsUsed += other.PostsUsed
+	s.Threads += other.Threads
+	s.UndecodablePosts += other.UndecodablePosts
+	s.UndatedPosts += other.UndatedPosts
+	s.Outliers = append(s.Outliers, other.Outliers...)
+	for reason, n := range other.Dropped {
+		s.Dropped[reason] += n
+	}
+}
+
 func (s *Stats) count(threads collate.Threads) {
 	s.Threads = len(threads)
 	for _, thread := range threads {

@@ -27,10 +27,17 @@ func (c *Corpus) Summarise(ctx context.Context, minCount uint64) (*recur.Summary
 }
 
 // Settings returns the settings of the corpus's summaries.
-func (c *Corpus) Settings() recur.Settings {
-	settings := recur.Settings{Rules: c.options.Rules}
-	if c.HasPosts() || c.options.Collation == collate.RandomWords {
-		settings.Collation = string(c.options.Collation)
+func (c *Corpus) Settings() recur.Settings { return c.options.Settings(c.HasPosts()) }
+
+// Settings returns the settings of a summary of posts, or of running text.
+func (o Options) Settings(posts bool) recur.Settings {
+	o = o.withDefaults()
+	settings := recur.Settings{Rules: o.Rules}
+	if posts || o.Collation == collate.RandomWords {
+		settings.Collation = string(o.Collation)
+	}
+	if posts {
+		settings.MinPosts, settings.KeepQuotes, settings.DropOutliers = o.MinPosts, o.Posts.KeepQuotes, o.DropOutliers
 	}
 	return settings
 }

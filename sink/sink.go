@@ -7,14 +7,17 @@ import (
 	"io"
 
 	"wordburst/internal/atomicfile"
+	"wordburst/pipeline"
 	"wordburst/pipeline/recur"
 	"wordburst/table"
 )
 
 // A Result is what a command has computed.
 type Result struct {
-	Table   table.Table
-	Summary *recur.Summary // nil unless the table is of one corpus's words
+	Table table.Table
+	// Summary and Stats are nil unless the table is of one corpus's words.
+	Summary *recur.Summary
+	Stats   *pipeline.Stats
 }
 
 // A Sink takes a result in two steps, so that one sink's failure leaves every

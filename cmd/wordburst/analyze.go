@@ -11,7 +11,7 @@ import (
 )
 
 type analyzeCommand struct {
-	Inputs []string `json:"inputs" arg:"" name:"input" help:"Files, folders, or - for standard input."`
+	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, or - for standard input."`
 	readFlags
 	fitFlags
 	outputFlags
@@ -33,8 +33,7 @@ func (c *analyzeCommand) Run(ctx context.Context) error {
 	if err := c.check(slices.Concat(c.Inputs, []string{c.Words, c.ExcludeWords})); err != nil {
 		return err
 	}
-	selection, err := c.selection(c.rules())
-	if err != nil {
+	if _, err := c.selection(c.rules()); err != nil { // fail before the work, not after
 		return err
 	}
 	in, err := c.open(ctx, c.Inputs, false)
@@ -42,7 +41,20 @@ func (c *analyzeCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer in.close()
-	summary, err := in.summarise(ctx, c.MinCount)
+	return c.analyse(ctx, in)
+}
+
+// analyse fits the words of an open input, and writes all outputs.
+func (c *analyzeCommand) analyse(ctx context.Context, in *input) error {
+	minCount := c.MinCount
+	if c.storesSummary() {
+		minCount = 0
+	}
+	summary, err := in.summarise(ctx, minCount)
+	if err != nil {
+		return err
+	}
+	selection, err := c.selection(summary.Settings.Rules)
 	if err != nil {
 		return err
 	}
@@ -52,5 +64,5 @@ func (c *analyzeCommand) Run(ctx context.Context) error {
 	stats.note()
 	noteRows(summary, selection, rows)
 	sinks := c.sinks(func(w io.Writer, _ sink.Result) error { return tabular.Overview(w, rows) })
-	return sink.Write(ctx, sink.Result{Table: fit.Table(rows), Summary: summary}, append(stats.sinks(c.Stats), sinks...)...)
+	return sink.Write(ctx, sink.Result{Table: fit.Table(rows), Summary: summary, Stats: in.Stats}, append(stats.sinks(c.Stats), sinks...)...)
 }

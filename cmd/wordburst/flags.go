@@ -16,6 +16,7 @@ import (
 	"wordburst/source/jsonl"
 	"wordburst/source/mail"
 	"wordburst/source/text"
+	"wordburst/wbs"
 )
 
 // formats are tried in this order on each file.
@@ -119,7 +120,7 @@ func (f *readFlags) fileOptions() (options files.Options, err error) {
 			return options, usageError{fmt.Errorf("%q: %w", pattern, err)}
 		}
 	}
-	options = files.Options{Formats: formats, Lossy: f.Lossy, Include: f.Include, Exclude: f.Exclude}
+	options = files.Options{Formats: formats, SummaryMagic: wbs.Magic, Lossy: f.Lossy, Include: f.Include, Exclude: f.Exclude}
 	if f.InputFormat != "auto" {
 		options.Force = true
 		options.Formats = slices.DeleteFunc(slices.Clone(formats), func(format source.Format) bool { return format.Name() != f.InputFormat })

@@ -13,15 +13,19 @@ import (
 	"wordburst/source/files"
 )
 
-// An input is the open corpus of a command's INPUT arguments.
+// An input is what a command's INPUT arguments hold: a corpus, or stored summaries.
 type input struct {
-	*pipeline.Corpus
-	skipped  []files.Skipped
-	progress *progress
-	closers  []func()
+	*pipeline.Corpus // nil for summaries, which have no positions
+	Stats            *pipeline.Stats
+
+	flags     *readFlags
+	summaries *files.Set
+	skipped   []files.Skipped
+	progress  *progress
+	closers   []func()
 }
 
-// open reads an archive, or gets running text ready to be read. Close the result.
+// open reads an archive, or gets running text or summaries ready to be read. Close the result.
 func (f *readFlags) open(ctx context.Context, names []string, replayable bool) (in *input, err error) {
 	options, err := f.pipelineOptions()
 	if err != nil {
@@ -30,24 +34,42 @@ func (f *readFlags) open(ctx context.Context, names []string, replayable bool) (
 	options.Replayable = replayable
 	limitMemory(options.Memory)
 
-	in = &input{progress: startProgress()}
-	src, err := in.openFiles(ctx, f, names)
-	if err == nil {
-		in.Corpus, err = pipeline.Open(ctx, src, options)
-	}
-	if err != nil {
+	in = &input{flags: f, progress: startProgress()}
+	if err := in.open(ctx, names, options); err != nil {
 		in.close()
 		return nil, err
 	}
-	in.closers = append(in.closers, in.Corpus.Close)
 	return in, nil
 }
 
-func (in *input) openFiles(ctx context.Context, f *readFlags, names []string) (source.Source, error) {
-	if i := slices.Index(names, "-"); i >= 0 && slices.Contains(names[i+1:], "-") {
+func (in *input) open(ctx context.Context, names []string, options pipeline.Options) error {
+	set, err := in.openFiles(ctx, names)
+	if err != nil {
+		return err
+	} else if set.Kind() == files.Summary {
+		in.summaries = set
+		return nil
+	}
+	src := set.Source(set.Files...)
+	in.closers = append(in.closers, src.Close)
+	corpus, err := pipeline.Open(ctx, src, options)
+	if err == nil {
+		in.use(corpus)
+	}
+	return err
+}
+
+func (in *input) use(corpus *pipeline.Corpus) {
+	in.Corpus, in.Stats, in.closers = corpus, corpus.Stats, append(in.closers, corpus.Close)
+}
+
+func (in *input) openFiles(ctx context.Context, names []string) (*files.Set, error) {
+	if len(names) == 0 {
+		return nil, usagef("no input: name a file or folder, or - for standard input")
+	} else if i := slices.Index(names, "-"); i >= 0 && slices.Contains(names[i+1:], "-") {
 		return nil, usagef("standard input can be named only once")
 	}
-	options, err := f.fileOptions()
+	options, err := in.flags.fileOptions()
 	if err != nil {
 		return nil, err
 	}
@@ -56,13 +78,12 @@ func (in *input) openFiles(ctx context.Context, f *readFlags, names []string) (s
 	if err != nil {
 		return nil, err
 	}
-	src := set.Source(set.Files...)
-	in.skipped, in.closers = set.Skipped, append(in.closers, set.Close, src.Close)
+	in.skipped, in.closers = set.Skipped, append(in.closers, set.Close)
 	in.progress.follow(set.Progress)
-	if flag := f.archiveFlag(); flag != "" && len(set.Files) > 0 && !src.HasPosts() {
+	if flag := in.flags.archiveFlag(); flag != "" && len(set.Files) > 0 && set.Kind() == files.Text {
 		return nil, usagef("%s needs an archive of posts, and %s is running text", flag, set.Files[0].Name)
 	}
-	return src, nil
+	return set, nil
 }
 
 func (in *input) close() {
@@ -72,11 +93,21 @@ func (in *input) close() {
 	}
 }
 
-// summarise counts the words used at least minCount times, and fails if there are no words at all.
+// summarise counts at least the words used minCount times, and fails if there are
+// no words at all. Stored summaries set the flags to those they were made with.
 func (in *input) summarise(ctx context.Context, minCount uint64) (*recur.Summary, error) {
+	defer in.progress.stop()
+	if in.summaries != nil {
+		stored, err := readSummaries(ctx, in.summaries, minCount)
+		if err != nil {
+			return nil, err
+		}
+		in.Stats = stored.Stats
+		return stored.Summary, in.flags.adopt(stored.Summary.Settings)
+	}
 	summary, err := in.Summarise(ctx, minCount)
-	in.progress.stop()
 	if err == nil && summary.Length == 0 {
+		in.progress.stop()
 		err = in.whyNoWords()
 	}
 	return summary, err

@@ -21,6 +21,13 @@ type commandLine struct {
 	Analyze analyzeCommand `cmd:"" help:"Fit β for every frequent word."`
 	Words   wordsCommand   `cmd:"" help:"Print the words exactly as they are counted."`
 
+	paperCommands
+	pictureCommands
+	jobCommands
+	kafkaCommands
+	liveCommands
+
+	Config  string           `placeholder:"FILE|PRESET" help:"Take settings from a YAML file, or the preset paper-usenet or paper-books. Flags win."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
@@ -46,8 +53,10 @@ func run(args []string) int {
 	parser := kong.Must(&commandLine{}, kong.Name("wordburst"), kong.Description(description),
 		kong.Vars{"version": "wordburst " + version()}, flagVariables, flagGroups,
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.BindTo(ctx, (*context.Context)(nil)))
-	command, err := parser.Parse(args)
-	if err != nil {
+	command, err := parse(parser, args)
+	if _, failed := errors.AsType[noMatchError](err); failed {
+		return report(err)
+	} else if err != nil {
 		return report(usageError{err})
 	}
 	done := make(chan error, 1)

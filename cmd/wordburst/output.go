@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 
 	"wordburst/sink"
 	"wordburst/sink/tabular"
+	"wordburst/wbs"
 )
 
 // encoders are named by a file's ending, or by --format.
@@ -16,11 +18,12 @@ var encoders = map[string]sink.Encoder{
 	"tsv":   tabular.TSV,
 	"csv":   tabular.CSV,
 	"jsonl": tabular.JSONLines,
+	"wbs":   func(w io.Writer, r sink.Result) error { return wbs.File{Summary: r.Summary, Stats: r.Stats}.Write(w) },
 }
 
 // outputFlags say where a table goes.
 type outputFlags struct {
-	Outputs []string `json:"-" name:"output" short:"o" group:"output" sep:"none" placeholder:"FILE" help:"Write the table to a .tsv, .csv or .jsonl file. May be repeated."`
+	Outputs []string `json:"-" name:"output" short:"o" group:"output" sep:"none" placeholder:"FILE" help:"Write the table to a .tsv, .csv or .jsonl file, or the summary to a .wbs file. May be repeated."`
 	Format  string   `json:"-" group:"output" enum:"auto,table,tsv,csv,jsonl" default:"auto" placeholder:"FORMAT" help:"Format of standard output: table, tsv, csv or jsonl (default: table on a terminal, else tsv)."`
 	Stats   string   `json:"-" group:"output" placeholder:"FILE" help:"Write the settings and counts as JSON."`
 }
@@ -40,6 +43,11 @@ func (f *outputFlags) encoder(path string) sink.Encoder {
 		return encoders[strings.ToLower(ending[1:])]
 	}
 	return encoders[f.Format]
+}
+
+// storesSummary reports whether an output needs the rare words too.
+func (f *outputFlags) storesSummary() bool {
+	return slices.ContainsFunc(f.Outputs, func(path string) bool { return strings.EqualFold(filepath.Ext(path), ".wbs") })
 }
 
 // sinks returns the outputs. readable writes the table for people.

@@ -10,7 +10,7 @@ import (
 )
 
 type wordsCommand struct {
-	Inputs []string `json:"inputs" arg:"" name:"input" help:"Files, folders, or - for standard input."`
+	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, or - for standard input."`
 	readFlags
 	Posts  bool   `json:"-" group:"output" help:"Print a line of JSON for each post: its id, thread, time, place and words."`
 	Output string `json:"-" group:"output" short:"o" default:"-" placeholder:"FILE" help:"Write to this file."`
@@ -34,7 +34,9 @@ func (c *wordsCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer in.close()
-	if c.Posts && !in.HasPosts() {
+	if in.Corpus == nil {
+		return usagef("words needs the text: a summary does not hold the words in order")
+	} else if c.Posts && !in.HasPosts() {
 		return usagef("--posts needs an archive of posts, not running text")
 	}
 	var stats *runStats

@@ -4,8 +4,6 @@
 // follows the vocabulary. Summaries of neighbouring stretches [Join] exactly.
 package recur
 
-import "wordburst/pipeline/token"
-
 // A Summary is all that is kept of a text.
 type Summary struct {
 	Settings Settings
@@ -13,16 +11,6 @@ type Summary struct {
 	Distinct int    // more than len(Words) if rare words were left out
 	Words    []Word // in the order of their bytes
 }
-
-// Settings say how a summary's text was made. Only equal settings join.
-type Settings struct {
-	Rules     token.Rules
-	Collation string // of an archive's posts; empty for running text
-}
-
-// IntraThread is the collation under which no gap crosses from one thread, or
-// one summary, into the next.
-const IntraThread = "intra-thread"
 
 // A Word is the record of one word's uses. Positions count from 1.
 type Word struct {

@@ -31,7 +31,7 @@ func (r Rules) Cut(text []byte) int {
 // tooLong reports whether part lies within one run, which is dropped for its length.
 func (r Rules) tooLong(part []byte) bool {
 	if r.Whitespace {
-		return len(part) > maxFieldBytes
+		return len(part) > MaxWordBytes
 	}
 	run, _, rest := nextRun(newSplitter(r).normalise(part))
 	// Twice the limit, as letters at the part's ends may yet compose with their neighbours.

@@ -14,10 +14,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-const (
-	maxWordRunes  = 64
-	maxFieldBytes = 256
-)
+const maxWordRunes = 64
+
+// MaxWordBytes is the length of the longest word under any rules.
+const MaxWordBytes = 256
 
 // Rules choose among the definitions of a word in docs/method.md.
 // The zero value is the default.
@@ -79,7 +79,7 @@ func splitFields(text []byte, emit func(word []byte)) (undecodable int) {
 	for field := range bytes.FieldsSeq(text) {
 		if !utf8.Valid(field) {
 			undecodable++
-		} else if len(field) <= maxFieldBytes {
+		} else if len(field) <= MaxWordBytes {
 			emit(field)
 		}
 	}

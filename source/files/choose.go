@@ -2,6 +2,7 @@ package files
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"path"
@@ -13,8 +14,17 @@ import (
 	"wordburst/source/text"
 )
 
+// ownOutput matches wordburst's tables and --stats, which must not become part
+// of the folder that they were written into.
+var ownOutput = regexp.MustCompile(`^(word[\t,]count[\t,]mean_tau|\{"word":".*","count":\d+,"mean_tau"|\{\s+"version": ".*",\s+"settings")`)
+
 // recognise sets a file's format from its first bytes.
 func (l *lister) recognise(f *File, head []byte) {
+	if f.Kind = Text; l.SummaryMagic != "" && (startsWith(l.SummaryMagic)(head) || strings.HasSuffix(f.Name, ".wbs")) {
+		f.Kind = Summary // by name too, so that a damaged one is refused, not skipped
+		return
+	}
+	f.ours = ownOutput.Match(head[:min(len(head), 128)])
 	mark, named := text.ByteOrderMark(head)
 	head = head[mark:]
 	if named != nil {
@@ -23,7 +33,7 @@ func (l *lister) recognise(f *File, head []byte) {
 	f.empty = len(head) < 64 && len(bytes.TrimSpace(head)) == 0
 	for _, format := range l.Formats {
 		if l.Force || format.Sniff(head) {
-			f.Format = format
+			f.Kind, f.Format = Posts, format
 			return
 		}
 	}
@@ -69,23 +79,14 @@ func matchesAny(patterns []string, member string) bool {
 }
 
 // sidecar matches the files that often lie beside an archive, and may outweigh it.
-var sidecar = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|index)\b|\.(json|html?|msf|md)$`)
+var sidecar = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|index)\b|\.(json|html?|msf|md|log|out|err)$`)
 
 // convoKitSidecar matches one-line JSON files that hold no posts.
 var convoKitSidecar = regexp.MustCompile(`^(conversations|corpus|index|speakers|users)\.json$`)
 
-// sameKind keeps the files of one input that are of its main kind, text or posts.
+// sameKind keeps the files of one input that are of its main kind.
 func (l *lister) sameKind(found []*File) []*File {
-	var postsLead int64
-	anyPosts := false
-	for _, f := range found {
-		if f.Format != nil {
-			postsLead, anyPosts = postsLead+max(f.Size, 0), true
-		} else if f.foreign == "" && len(found) > 1 && !sidecar.MatchString(filepath.Base(f.Name)) {
-			postsLead -= f.Size
-		}
-	}
-	posts := anyPosts && postsLead >= 0
+	main := mainKind(found)
 	return slices.DeleteFunc(found, func(f *File) bool {
 		switch {
 		case f.empty:
@@ -93,15 +94,28 @@ func (l *lister) sameKind(found []*File) []*File {
 			l.skip(f.Name, "neither text nor posts")
 		case len(l.Include) > 0 || len(found) == 1:
 			return false
+		case f.ours:
+			l.skip(f.Name, "wordburst's own output")
 		case convoKitSidecar.MatchString(filepath.Base(f.Name)):
 			l.skip(f.Name, "metadata")
-		case posts == (f.Format != nil):
+		case f.Kind == main:
 			return false
-		case posts:
-			l.skip(f.Name, "text among posts")
 		default:
-			l.skip(f.Name, "posts among text")
+			l.skip(f.Name, fmt.Sprintf("%s among %s files", f.Kind, main))
 		}
 		return true
 	})
+}
+
+// mainKind returns the kind that has the most bytes.
+func mainKind(found []*File) Kind {
+	weights := map[Kind]int64{}
+	for _, f := range found {
+		if f.foreign == "" && !f.ours && (f.Kind != Text || !sidecar.MatchString(filepath.Base(f.Name))) {
+			weights[f.Kind] += f.Size
+		}
+	}
+	// A summary can outweigh the short or compressed text that it was made from.
+	weights[Summary] = (weights[Summary] + 15) / 16
+	return slices.MaxFunc([]Kind{Text, Posts, Summary}, func(a, b Kind) int { return cmp.Compare(weights[a], weights[b]) })
 }

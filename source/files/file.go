@@ -17,6 +17,8 @@ import (
 type Options struct {
 	// Formats are tried in order on each file. A file of none of them is text.
 	Formats []source.Format
+	// SummaryMagic, unless empty, starts a file of the kind [Summary].
+	SummaryMagic string
 	// Force takes every file to be of the first of Formats or, without any, text.
 	Force bool
 	// Encoding reads text that has no byte-order mark. Nil is UTF-8.
@@ -31,12 +33,23 @@ type Options struct {
 	Stdin io.Reader
 }
 
-// A File is one stream of text or posts.
+// A Kind is what a file holds. One run takes files of one kind.
+type Kind string
+
+// The kinds.
+const (
+	Text    Kind = "text"
+	Posts   Kind = "posts"
+	Summary Kind = "summary"
+)
+
+// A File is one stream of one kind.
 type File struct {
-	Name   string        // a container's member is named as if the container were a folder
-	Path   string        // where it is on disk, unless it is a member or a stream
-	Size   int64         // as stored, or -1 if unknown
-	Format source.Format // nil for text
+	Name   string // a container's member is named as if the container were a folder
+	Path   string // where it is on disk, unless it is a member or a stream
+	Size   int64  // as stored, or -1 if unknown
+	Kind   Kind
+	Format source.Format // of posts
 	// Start is where reading starts, after decompression: 0 or a record's offset.
 	Start int64
 
@@ -44,8 +57,21 @@ type File struct {
 	once    bool     // it can be opened only once
 	opened  *content // so it stays open after its head was read
 	read    atomic.Int64
-	foreign string // why it is neither text nor posts
+	foreign string // why it is of no kind
 	empty   bool
+	ours    bool // a result of an earlier run
+}
+
+// Open returns the file's content, decompressed.
+func (f *File) Open(ctx context.Context) (io.ReadCloser, error) {
+	c, err := f.content(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return struct {
+		io.Reader
+		io.Closer
+	}{c.Reader, closerFunc(c.close)}, nil
 }
 
 // A Skipped file was found in a folder or container, and not read.

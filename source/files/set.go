@@ -8,8 +8,8 @@ import (
 	"slices"
 )
 
-// ErrMixedKinds means that the inputs hold both running text and posts.
-var ErrMixedKinds = errors.New("text and archives cannot be analysed together")
+// ErrMixedKinds means that the inputs are of more than one [Kind].
+var ErrMixedKinds = errors.New("text, archives of posts and summaries cannot be analysed together")
 
 // A Set is the files of some inputs, in reading order.
 type Set struct {
@@ -42,13 +42,19 @@ func (l *lister) inputs(names []string) (all []*File, err error) {
 		}
 		all = append(all, found...)
 	}
-	text := slices.IndexFunc(all, func(f *File) bool { return f.Format == nil })
-	posts := slices.IndexFunc(all, func(f *File) bool { return f.Format != nil })
-	if text >= 0 && posts >= 0 {
-		return nil, fmt.Errorf("%w: %s is text and %s is %s; leave one out, or read all alike with --input-format",
-			ErrMixedKinds, all[text].Name, all[posts].Name, all[posts].Format.Name())
+	if i := slices.IndexFunc(all, func(f *File) bool { return f.Kind != all[0].Kind }); i >= 0 {
+		return nil, fmt.Errorf("%w: %s is %s and %s is %s; leave one out, or set --input-format",
+			ErrMixedKinds, all[0].Name, all[0].Kind, all[i].Name, all[i].Kind)
 	}
 	return all, nil
+}
+
+// Kind returns the kind of the set's files. An empty set is an empty text.
+func (s *Set) Kind() Kind {
+	if len(s.Files) == 0 {
+		return Text
+	}
+	return s.Files[0].Kind
 }
 
 // Progress returns how many stored bytes have been read, and how many there are,
@@ -65,7 +71,7 @@ func (s *Set) Progress() (done, total int64) {
 
 // Source returns a source of the given files of the set. Close it after use.
 func (s *Set) Source(files ...*File) *Reader {
-	return &Reader{queue: files, hasPosts: len(files) > 0 && files[0].Format != nil, options: s.options}
+	return &Reader{queue: files, hasPosts: s.Kind() == Posts, options: s.options}
 }
 
 // Close releases the set's containers and streams.

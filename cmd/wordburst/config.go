@@ -1,0 +1,128 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+	"go.yaml.in/yaml/v3"
+
+	"wordburst/configs"
+)
+
+// A config is a YAML file of settings. Each becomes the arguments that it stands
+// for, so a flag is defined, checked and documented in one place.
+type config struct {
+	name, folder string
+	settings     []*yaml.Node // keys and values, by turns
+}
+
+const maxConfigDepth = 4
+
+// parse parses the command line, then fills what it leaves unsaid from its job
+// file, and from its --config or the job's.
+func parse(parser *kong.Kong, args []string) (*kong.Context, error) {
+	command, err := parser.Parse(args)
+	var applied []string
+	for err == nil {
+		i := slices.IndexFunc(configNames(command), func(name string) bool { return !slices.Contains(applied, name) })
+		if i < 0 {
+			return command, nil
+		} else if len(applied) == maxConfigDepth {
+			return nil, errors.New("too many configs name each other")
+		}
+		applied = append(applied, configNames(command)[i])
+		var c *config
+		if c, err = loadConfig(applied[len(applied)-1]); err == nil {
+			args, err = c.apply(parser, command, args)
+		}
+		if err == nil {
+			command, err = parser.Parse(args)
+		}
+	}
+	return nil, err
+}
+
+func configNames(command *kong.Context) (names []string) {
+	for _, value := range valuesOf(command) {
+		if (value.Name == "job" || value.Name == "config") && value.Target.String() != "" {
+			names = append(names, value.Target.String())
+		}
+	}
+	return names
+}
+
+func valuesOf(command *kong.Context) []*kong.Value {
+	values := slices.Clone(command.Selected().Positional)
+	for _, flag := range command.Flags() {
+		values = append(values, flag.Value)
+	}
+	return values
+}
+
+func loadConfig(name string) (*config, error) {
+	text, err := fs.ReadFile(configs.Presets, name+".yaml")
+	if err != nil {
+		text, err = os.ReadFile(name)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		presets, _ := fs.Glob(configs.Presets, "*")
+		return nil, fmt.Errorf("%s is neither a file nor a preset (%s)", name, strings.ReplaceAll(strings.Join(presets, ", "), ".yaml", ""))
+	} else if err != nil {
+		return nil, err
+	}
+	c := &config{name: name, folder: filepath.Dir(name)}
+	var document yaml.Node
+	if err := yaml.Unmarshal(text, &document); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	} else if len(document.Content) == 0 {
+		return c, nil
+	}
+	if err := document.Decode(new(map[string]yaml.Node)); err != nil { // not a mapping, or a key is repeated
+		return nil, fmt.Errorf("%s: expected each setting once, as key: value: %w", name, err)
+	}
+	c.settings = document.Content[0].Content
+	return c, nil
+}
+
+// apply adds to args the settings that the command takes, and that args leave unsaid.
+func (c *config) apply(parser *kong.Kong, command *kong.Context, args []string) ([]string, error) {
+	for pair := range slices.Chunk(c.settings, 2) {
+		key := pair[0].Value
+		if key == "inputs" || key == "outputs" {
+			key = strings.TrimSuffix(key, "s")
+		}
+		values := valuesOf(command)
+		i := slices.IndexFunc(values, func(v *kong.Value) bool { return v.Name == key })
+		var err error
+		if !isSetting(parser.Model.Node, key) {
+			err = errors.New("unknown key; the keys are inputs, outputs and the flags' names")
+		} else if i >= 0 && !isGiven(command, values[i]) {
+			if args, err = c.add(args, values[i], pair[1]); err == nil {
+				_, err = parser.Parse(args)
+			}
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s:%d: %s: %w", c.name, pair[0].Line, pair[0].Value, err)
+		}
+	}
+	return args, nil
+}
+
+// isSetting reports whether any command takes key, since one preset serves them all.
+func isSetting(node *kong.Node, key string) bool {
+	return key == "input" ||
+		node.Parent != nil && slices.ContainsFunc(node.Flags, func(f *kong.Flag) bool { return f.Name == key }) ||
+		slices.ContainsFunc(node.Children, func(child *kong.Node) bool { return isSetting(child, key) })
+}
+
+func isGiven(command *kong.Context, value *kong.Value) bool {
+	return slices.ContainsFunc(command.Path, func(p *kong.Path) bool {
+		return p.Positional == value || p.Flag != nil && p.Flag.Value == value
+	})
+}

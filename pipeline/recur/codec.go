@@ -1,0 +1,81 @@
+package recur
+
+import (
+	"math"
+
+	"wordburst/internal/sealed"
+	"wordburst/pipeline/token"
+)
+
+// Encode writes a summary of all words as docs/summary-format.md lays it out.
+// Summary files and checkpoints both hold it, so a change needs a new version of each.
+func (s *Summary) Encode(w *sealed.Writer) {
+	w.JSON(s.Settings)
+	w.Uint(s.Length)
+	w.Uint(uint64(len(s.Words)))
+	for i := range s.Words {
+		s.Words[i].encode(w)
+	}
+}
+
+func (word *Word) encode(w *sealed.Writer) {
+	w.Text(word.Text)
+	w.Uint(word.Count)
+	w.Uint(word.First)
+	if word.Count == 1 {
+		return
+	}
+	for _, n := range [...]uint64{
+		word.Last - word.First, word.FirstGap, word.LastGap, word.Sum,
+		word.Squares.Hi, word.Squares.Lo, word.Products.Hi, word.Products.Lo, uint64(len(word.Gaps)),
+	} {
+		w.Uint(n)
+	}
+	next := 0
+	for _, bin := range word.Gaps {
+		w.Uint(uint64(bin.Index - next))
+		w.Uint(bin.Count)
+		next = bin.Index + 1
+	}
+}
+
+// Decode reads what [Summary.Encode] wrote, and keeps the words used at least minCount times.
+func Decode(r *sealed.Reader, minCount uint64) *Summary {
+	s := &Summary{}
+	r.JSON(&s.Settings)
+	s.Length = r.Uint()
+	r.Require(s.Length <= math.MaxInt64, "its length is out of range")
+	var word Word
+	var uses uint64
+	for n := r.Uint(); n > 0 && r.OK(); n-- {
+		previous := word.Text
+		word.decode(r)
+		r.Require(word.Text > previous, "its words are out of order")
+		r.Require(word.Count > 0 && word.Count <= s.Length-uses && word.Gaps.Total() < word.Count, "a count is out of range")
+		r.Require(0 < word.First && word.First <= word.Last && word.Last <= s.Length, "a position is out of range")
+		s.Distinct, uses = s.Distinct+1, uses+word.Count
+		if word.Count >= minCount {
+			kept := word
+			kept.Gaps = append(Histogram(nil), word.Gaps...)
+			s.Words = append(s.Words, kept)
+		}
+	}
+	return s
+}
+
+func (word *Word) decode(r *sealed.Reader) {
+	*word = Word{Text: r.Text(token.MaxWordBytes), Count: r.Uint(), First: r.Uint(), Gaps: word.Gaps[:0]}
+	if word.Last = word.First; word.Count == 1 {
+		return
+	}
+	word.Last += r.Uint()
+	word.FirstGap, word.LastGap, word.Sum = r.Uint(), r.Uint(), r.Uint()
+	word.Squares, word.Products = Uint128{r.Uint(), r.Uint()}, Uint128{r.Uint(), r.Uint()}
+	next, left := 0, word.Count
+	for n := r.Uint(); n > 0 && r.OK(); n-- {
+		skipped, count := r.Uint(), r.Uint()
+		r.Require(skipped < uint64(len(Edges)-next) && 0 < count && count < left, "a bin is out of range")
+		word.Gaps = append(word.Gaps, Bin{next + int(skipped), count})
+		next, left = next+int(skipped)+1, left-count
+	}
+}
