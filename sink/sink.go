@@ -18,6 +18,8 @@ type Result struct {
 	// Summary and Stats are nil unless the table is of one corpus's words.
 	Summary *recur.Summary
 	Stats   *pipeline.Stats
+	// Offsets holds, by the address of each input topic, every partition's first offset that is not counted.
+	Offsets map[string][]int64
 }
 
 // A Sink takes a result in two steps, so that one sink's failure leaves every

@@ -28,7 +28,8 @@ var flagVariables = kong.Vars{
 }
 
 var flagGroups = kong.Groups{
-	"input": "Input:", "words": "Words:", "posts": "Archives:", "fit": "Fit:", "output": "Output:", "resources": "Resources:",
+	"input": "Input:", "words": "Words:", "posts": "Archives:", "fit": "Fit:", "output": "Output:",
+	"kafka": "Kafka:", "resources": "Resources:",
 }
 
 func joinAll[T any](items []T, name func(T) string) string {
@@ -64,6 +65,8 @@ type readFlags struct {
 
 	Workers int      `json:"-" group:"resources" placeholder:"N" help:"Number of tokenizers (default: one for each core, up to 16)."`
 	Memory  byteSize `json:"-" group:"resources" default:"2GiB" placeholder:"SIZE" help:"Memory to aim for (default: 2GiB). Words that must be kept spill to TMPDIR."`
+
+	kafkaFlags
 }
 
 const maxWorkers = 256

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"wordburst/internal/broker"
 	"wordburst/sink"
 	"wordburst/sink/tabular"
 	"wordburst/wbs"
@@ -23,19 +24,25 @@ var encoders = map[string]sink.Encoder{
 
 // outputFlags say where a table goes.
 type outputFlags struct {
-	Outputs []string `json:"-" name:"output" short:"o" group:"output" sep:"none" placeholder:"FILE" help:"Write the table to a .tsv, .csv or .jsonl file, or the summary to a .wbs file. May be repeated."`
+	Outputs []string `json:"-" name:"output" short:"o" group:"output" sep:"none" placeholder:"FILE" help:"Write the table to a .tsv, .csv or .jsonl file or a kafka://HOST:PORT/TOPIC, or the summary to a .wbs file. May be repeated."`
 	Format  string   `json:"-" group:"output" enum:"auto,table,tsv,csv,jsonl" default:"auto" placeholder:"FORMAT" help:"Format of standard output: table, tsv, csv or jsonl (default: table on a terminal, else tsv)."`
 	Stats   string   `json:"-" group:"output" placeholder:"FILE" help:"Write the settings and counts as JSON."`
+
+	topics topicOutputs
 }
 
 // check finds a wrong output before the work is done, not after.
 func (f *outputFlags) check(inputs []string) error {
-	for _, path := range f.Outputs {
+	topics, paths := splitTopics(f.Outputs)
+	for _, path := range paths {
 		if path != "-" && f.encoder(path) == nil {
 			return usagef("cannot tell the format of %s: end its name in .%s", path, strings.Join(slices.Sorted(maps.Keys(encoders)), ", ."))
 		}
 	}
-	return checkPaths(inputs, append(slices.Clone(f.Outputs), f.Stats)...)
+	if err := checkPaths(inputs, append(paths, f.Stats)...); err != nil {
+		return err
+	}
+	return f.topics.check(topics, inputs)
 }
 
 func (f *outputFlags) encoder(path string) sink.Encoder {
@@ -47,13 +54,16 @@ func (f *outputFlags) encoder(path string) sink.Encoder {
 
 // storesSummary reports whether an output needs the rare words too.
 func (f *outputFlags) storesSummary() bool {
-	return slices.ContainsFunc(f.Outputs, func(path string) bool { return strings.EqualFold(filepath.Ext(path), ".wbs") })
+	_, paths := splitTopics(f.Outputs)
+	return slices.ContainsFunc(paths, func(path string) bool { return strings.EqualFold(filepath.Ext(path), ".wbs") })
 }
 
 // sinks returns the outputs. readable writes the table for people.
 func (f *outputFlags) sinks(readable sink.Encoder) (sinks []sink.Sink) {
 	for _, path := range f.Outputs {
-		if path != "-" {
+		if broker.IsAddress(path) {
+			sinks = append(sinks, topicSink{&f.topics, path})
+		} else if path != "-" {
 			sinks = append(sinks, fileSink(path, f.encoder(path)))
 		}
 	}
@@ -80,7 +90,9 @@ func fileSink(path string, encode sink.Encoder) sink.Sink {
 func checkPaths(inputs []string, outputs ...string) error {
 	outputs = slices.DeleteFunc(outputs, func(path string) bool { return path == "" || path == "-" })
 	for i, path := range outputs {
-		if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
+		if broker.IsAddress(path) {
+			return usagef("only a table can go to a topic: give this output a file")
+		} else if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
 			return usagef("cannot write %s: there is no folder %s", path, filepath.Dir(path))
 		}
 		if slices.ContainsFunc(outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(path) }) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -32,7 +33,7 @@ func ParseAddress(s string) (Address, error) {
 	}
 	if strings.ContainsAny(s, "@?") {
 		return Address{}, errors.New("a Kafka address takes no credentials or options: " +
-			"set the SASL user apart from it, and put the password in " + PasswordEnv + " or a file")
+			"give --kafka-sasl and --kafka-user, and put the password in " + PasswordEnv + " or --kafka-password-file")
 	}
 	brokers, topic, _ := strings.Cut(s[len(scheme):], "/")
 	address := Address{Brokers: strings.Split(brokers, ","), Topic: topic}
@@ -45,6 +46,20 @@ func ParseAddress(s string) (Address, error) {
 // String returns the form that ParseAddress reads.
 func (a Address) String() string {
 	return scheme + strings.Join(a.Brokers, ",") + "/" + a.Topic
+}
+
+// SameTopic reports whether two addresses name one topic through a common broker.
+func (a Address) SameTopic(b Address) bool {
+	return a.Topic == b.Topic && slices.ContainsFunc(a.Brokers, func(x string) bool {
+		return slices.ContainsFunc(b.Brokers, func(y string) bool { return canonical(x) == canonical(y) })
+	})
+}
+
+func canonical(broker string) string {
+	if _, port, _ := net.SplitHostPort(broker); isLoopback(broker) {
+		return "localhost:" + port
+	}
+	return strings.ToLower(broker)
 }
 
 func (a Address) check() error {

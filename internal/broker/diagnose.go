@@ -30,15 +30,15 @@ func (t *Topic) diagnose(ctx context.Context, err error) (outlook, error) {
 	case isAny(err, ErrBeyondEnd):
 		return doubtful, err
 	case isAny(err, kafka.UnknownTopicOrPartition, protocol.ErrNoTopic):
-		return doubtful, fmt.Errorf("%w: check its name, or create it", ErrNoTopic)
+		return doubtful, fmt.Errorf("%w: check its name, or create it, as wordburst publish --to does", ErrNoTopic)
 	case isAny(err, ErrNoPartition, protocol.ErrNoPartition):
 		return doubtful, fmt.Errorf("%w: if it was recreated with fewer, discard the saved offsets and start again", ErrNoPartition)
 	case hasType[kafka.Error](err):
 		return t.diagnoseRefusal(err)
 	case hasType[*tls.CertificateVerificationError](err):
-		return permanent, fmt.Errorf("%w (%w): give the CA file that signed the broker's certificate, and use a host name that it lists", ErrTLS, err)
+		return permanent, fmt.Errorf("%w (%w): give --kafka-ca the CA file that signed the broker's certificate, and use a host name that it lists", ErrTLS, err)
 	case isTLSAlert(err):
-		return doubtful, fmt.Errorf("%w (%w): the broker may want a client certificate, signed by a CA that it trusts", ErrTLS, err)
+		return doubtful, fmt.Errorf("%w (%w): the broker may want a client certificate (--kafka-cert, --kafka-key), signed by a CA that it trusts", ErrTLS, err)
 	case isSilence(err), hasType[tls.RecordHeaderError](err):
 		return t.diagnoseSilence(ctx, err)
 	}
@@ -52,7 +52,7 @@ func (t *Topic) diagnoseRefusal(err error) (outlook, error) {
 	case kafka.SASLAuthenticationFailed:
 		return permanent, t.security.loginRefused()
 	case kafka.UnsupportedSASLMechanism, kafka.IllegalSASLState:
-		return permanent, fmt.Errorf("%w: it does not offer SASL %s on this port; use a mechanism that it does", ErrLogin, t.security.SASL)
+		return permanent, fmt.Errorf("%w: it does not offer SASL %s on this port; use a mechanism that it does (--kafka-sasl)", ErrLogin, t.security.SASL)
 	case kafka.TopicAuthorizationFailed, kafka.ClusterAuthorizationFailed:
 		return permanent, fmt.Errorf("%w: ask its operator to grant this user rights to the topic", ErrDenied)
 	case kafka.BrokerNotAvailable, kafka.ReplicaNotAvailable, kafka.FencedLeaderEpoch:
@@ -72,14 +72,14 @@ func (t *Topic) diagnoseSilence(ctx context.Context, err error) (outlook, error)
 		plain := answers(ctx, broker, nil) // first, because a broker without TLS may sit on a handshake
 		switch {
 		case plain && encrypted:
-			return permanent, fmt.Errorf("%w: %s does not use it; turn TLS off, or use the broker's TLS port", ErrTLS, broker)
+			return permanent, fmt.Errorf("%w: %s does not use it; turn TLS off (no --kafka-tls, --kafka-ca or --kafka-cert), or use the broker's TLS port", ErrTLS, broker)
 		case plain, encrypted && answers(ctx, broker, t.transport.TLS):
 			if t.dropsSession(ctx, broker) {
 				return doubtful, t.security.loginRefused()
 			}
 			return transient, err
 		case !encrypted && offersTLS(ctx, broker):
-			return permanent, fmt.Errorf("%w: %s expects it; turn TLS on", ErrTLS, broker)
+			return permanent, fmt.Errorf("%w: %s expects it; turn TLS on with --kafka-tls or --kafka-ca", ErrTLS, broker)
 		}
 	}
 	return transient, err
@@ -87,10 +87,10 @@ func (t *Topic) diagnoseSilence(ctx context.Context, err error) (outlook, error)
 
 func (s Security) loginRefused() error {
 	if s.SASL == "" {
-		return fmt.Errorf("%w: it seems to require SASL; give a mechanism, a user and a password", ErrLogin)
+		return fmt.Errorf("%w: it seems to require SASL; give a mechanism, a user and a password (--kafka-sasl, --kafka-user, --kafka-password-file)", ErrLogin)
 	}
 	source := cmp.Or(s.PasswordFile, PasswordEnv)
-	return fmt.Errorf("%w of user %q by SASL %s: check these, and the password in %s", ErrLogin, s.User, s.SASL, source)
+	return fmt.Errorf("%w of user %q by SASL %s: check --kafka-user, --kafka-sasl, and the password in %s (--kafka-password-file)", ErrLogin, s.User, s.SASL, source)
 }
 
 // isTLSAlert reports whether the other side ended the handshake and said why.

@@ -30,6 +30,16 @@ type Record struct {
 	Headers    []Header
 }
 
+// Header returns the value of the record's first header with that key.
+func (r Record) Header(key string) (value []byte, found bool) {
+	for _, header := range r.Headers {
+		if header.Key == key {
+			return header.Value, true
+		}
+	}
+	return nil, false
+}
+
 // A Batch is a stretch of one partition. Its offsets have gaps where there were
 // transaction markers and aborted or compacted records, so it may advance and hold no records.
 type Batch struct {

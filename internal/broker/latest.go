@@ -11,6 +11,11 @@ import (
 // are records with no key. Where a key lies in several partitions, as it may
 // after partitions were added, the record with the later time wins.
 func (t *Topic) Latest(ctx context.Context) (map[string]Record, error) {
+	return t.LatestChecked(ctx, func(Record) error { return nil })
+}
+
+// LatestChecked is Latest, but shows check every record and stops at its first error.
+func (t *Topic) LatestChecked(ctx context.Context, check func(Record) error) (map[string]Record, error) {
 	spans, err := t.Spans(ctx)
 	if err != nil {
 		return nil, err
@@ -18,7 +23,7 @@ func (t *Topic) Latest(ctx context.Context) (map[string]Record, error) {
 	latest := table{}
 	for partition, span := range spans {
 		own := table{}
-		if err := t.Read(ctx, partition, span, own.apply); err != nil {
+		if err := t.Read(ctx, partition, span, func(batch Batch) error { return own.apply(batch, check) }); err != nil {
 			return nil, err
 		}
 		latest.merge(own)
@@ -30,9 +35,11 @@ func (t *Topic) Latest(ctx context.Context) (map[string]Record, error) {
 type table map[string]Record
 
 // apply clones what it keeps, or one surviving record would hold its whole batch in memory.
-func (t table) apply(batch Batch) error {
+func (t table) apply(batch Batch, check func(Record) error) error {
 	for _, record := range batch.Records {
-		if record.Key != nil {
+		if err := check(record); err != nil {
+			return err
+		} else if record.Key != nil {
 			record.Key, record.Value = bytes.Clone(record.Key), bytes.Clone(record.Value)
 			t[string(record.Key)] = record
 		}

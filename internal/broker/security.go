@@ -68,7 +68,7 @@ func (s Security) clientCertificates() ([]tls.Certificate, error) {
 		return nil, nil
 	}
 	if s.CertFile == "" || s.KeyFile == "" {
-		return nil, errors.New("a client certificate needs both its certificate file and its key file")
+		return nil, errors.New("a client certificate needs both its certificate file (--kafka-cert) and its key file (--kafka-key)")
 	}
 	certificate, err := tls.LoadX509KeyPair(s.CertFile, s.KeyFile)
 	if err != nil {
@@ -84,7 +84,7 @@ func (s Security) mechanism() (sasl.Mechanism, error) {
 	}
 	hash, known := hashes[strings.ToLower(s.SASL)]
 	if !known || s.User == "" {
-		return nil, errors.New("a Kafka login needs a user and a SASL mechanism: plain, scram-sha-256 or scram-sha-512")
+		return nil, errors.New("a Kafka login needs a user (--kafka-user) and a SASL mechanism (--kafka-sasl): plain, scram-sha-256 or scram-sha-512")
 	}
 	password, err := s.password()
 	if err != nil {
@@ -117,7 +117,7 @@ func (s Security) password() (string, error) {
 		password = strings.TrimRight(string(content), "\r\n")
 	}
 	if password == "" {
-		return "", errors.New("the Kafka password is empty: put it in " + PasswordEnv + " or in the password file")
+		return "", errors.New("the Kafka password is empty: put it in " + PasswordEnv + " or in the file of --kafka-password-file")
 	}
 	return password, nil
 }
@@ -127,7 +127,7 @@ func (s Security) permit(broker string) error {
 	if !strings.EqualFold(s.SASL, "plain") || s.encrypted() || s.AllowCleartextPassword || isLoopback(broker) {
 		return nil
 	}
-	return fmt.Errorf("%w to %s: turn on TLS, use SCRAM, or explicitly allow a cleartext password", ErrCleartext, broker)
+	return fmt.Errorf("%w to %s: turn on TLS with --kafka-tls, use SCRAM, or allow it with --kafka-cleartext", ErrCleartext, broker)
 }
 
 func isLoopback(broker string) bool {

@@ -74,6 +74,9 @@ func Open(address Address, options Options) (*Topic, error) {
 // Close releases the connections. Nothing is buffered, so nothing is lost.
 func (t *Topic) Close() { t.transport.CloseIdleConnections() }
 
+// Address returns the address that the topic was opened with.
+func (t *Topic) Address() Address { return t.address }
+
 // String returns the topic's address.
 func (t *Topic) String() string { return t.address.String() }
 

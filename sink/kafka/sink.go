@@ -1,0 +1,97 @@
+// Package kafka keeps a table in a compacted topic: a JSON row under each word's
+// key. docs/kafka.md describes the records.
+package kafka
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"wordburst/internal/broker"
+	"wordburst/sink"
+)
+
+// Header marks the records that are a Sink's own. Its value is "row" or "end".
+const Header = "wordburst-table"
+
+// ErrForeign means that a topic holds records that no Sink wrote.
+var ErrForeign = errors.New("the topic holds records that are not a wordburst table's")
+
+// A Sink makes a topic hold each table that it is given, and sends only what
+// differs from the last. It must be the topic's only writer, on one goroutine.
+type Sink struct {
+	topic *broker.Topic
+	held  rows // nil while unknown
+}
+
+// New does not connect, and leaves it to the caller to close the topic.
+func New(topic *broker.Topic) *Sink { return &Sink{topic: topic} }
+
+// Check reports what would stop a write, and changes nothing.
+func (s *Sink) Check(ctx context.Context) error {
+	if _, err := s.readBack(ctx); !errors.Is(err, broker.ErrNoTopic) {
+		return err
+	}
+	return nil
+}
+
+// Prepare implements [sink.Sink]. It creates the topic if that is missing.
+func (s *Sink) Prepare(ctx context.Context, result sink.Result) (sink.Pending, error) {
+	next, err := encodeRows(result.Table)
+	if err != nil {
+		return nil, fmt.Errorf("%v: %w", s.topic, err)
+	} else if err := s.recall(ctx); err != nil {
+		return nil, err
+	}
+	return sink.Deferred(func() error { return s.replace(ctx, next, result) }), nil
+}
+
+func (s *Sink) recall(ctx context.Context) (err error) {
+	if s.held != nil {
+		return nil
+	}
+	if _, err = s.topic.Create(ctx, broker.Layout{Compacted: true}); err == nil {
+		s.held, err = s.readBack(ctx)
+	}
+	return err
+}
+
+func (s *Sink) readBack(ctx context.Context) (rows, error) {
+	latest, err := s.topic.LatestChecked(ctx, s.refuseForeign)
+	if err != nil {
+		return nil, err
+	}
+	held := rows{}
+	for key, record := range latest {
+		held[key] = record.Value
+	}
+	delete(held, EndKey)
+	return held, nil
+}
+
+// refuseForeign lets any tombstone pass, as there is nothing in it to lose.
+func (s *Sink) refuseForeign(record broker.Record) error {
+	if _, ours := record.Header(Header); ours || record.Value == nil {
+		return nil
+	}
+	return fmt.Errorf("%v: %w, and writing one could delete them: give -o a new or empty topic", s.topic, ErrForeign)
+}
+
+func (s *Sink) replace(ctx context.Context, next rows, result sink.Result) error {
+	changed, removed := s.held.changesTo(next)
+	s.held = nil // a write that fails may have sent any part
+	if err := s.topic.Write(ctx, append(changed, removed...)...); err != nil {
+		return err
+	}
+	s.held = next
+	return s.end(ctx, newMarker(result, len(changed), len(removed)))
+}
+
+// end marks every partition, since nothing orders one against another.
+func (s *Sink) end(ctx context.Context, m marker) error {
+	count, err := s.topic.Partitions(ctx)
+	for partition := 0; partition < count && err == nil; partition++ {
+		err = s.topic.WritePartition(ctx, partition, m.message())
+	}
+	return err
+}
