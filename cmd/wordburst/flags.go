@@ -42,7 +42,7 @@ func joinAll[T any](items []T, name func(T) string) string {
 
 // readFlags say how inputs become one text. Their JSON is the settings of --stats.
 type readFlags struct {
-	InputFormat string   `json:"input-format" group:"input" enum:"${input_formats}" default:"auto" placeholder:"FORMAT" help:"Read every file as one of: ${enum}."`
+	InputFormat string   `json:"input-format" group:"input" enum:"${input_formats}" default:"auto" placeholder:"FORMAT" help:"Read every file, and every value of a topic, as one of: ${enum}."`
 	Encoding    string   `json:"encoding" group:"input" default:"utf-8" placeholder:"NAME" help:"Encoding of text with no byte-order mark, and of posts that name none (default: utf-8)."`
 	Lossy       bool     `json:"lossy" group:"input" help:"Drop the words of a text that do not decode, instead of failing."`
 	Include     []string `json:"include,omitempty" group:"input" sep:"none" placeholder:"GLOB" help:"In folders, tar and zip, read exactly the files that match, even hidden ones."`

@@ -26,15 +26,12 @@ type input struct {
 }
 
 // open reads an archive, or gets running text or summaries ready to be read. Close the result.
-func (f *readFlags) open(ctx context.Context, names []string, replayable bool) (in *input, err error) {
-	options, err := f.pipelineOptions()
+func (f *readFlags) open(ctx context.Context, names []string, replayable bool) (*input, error) {
+	in, options, err := f.newInput()
 	if err != nil {
 		return nil, err
 	}
 	options.Replayable = replayable
-	limitMemory(options.Memory)
-
-	in = &input{flags: f, progress: startProgress()}
 	if err := in.open(ctx, names, options); err != nil {
 		in.close()
 		return nil, err
@@ -42,21 +39,46 @@ func (f *readFlags) open(ctx context.Context, names []string, replayable bool) (
 	return in, nil
 }
 
-func (in *input) open(ctx context.Context, names []string, options pipeline.Options) error {
-	set, err := in.openFiles(ctx, names)
+func (f *readFlags) newInput() (*input, pipeline.Options, error) {
+	options, err := f.pipelineOptions()
 	if err != nil {
-		return err
-	} else if set.Kind() == files.Summary {
-		in.summaries = set
-		return nil
+		return nil, options, err
 	}
-	src := set.Source(set.Files...)
-	in.closers = append(in.closers, src.Close)
+	limitMemory(options.Memory)
+	return &input{flags: f, progress: startProgress()}, options, nil
+}
+
+func (in *input) open(ctx context.Context, names []string, options pipeline.Options) error {
+	src, err := in.openSource(ctx, names)
+	if err != nil || in.summaries != nil {
+		return err
+	}
 	corpus, err := pipeline.Open(ctx, src, options)
 	if err == nil {
 		in.use(corpus)
 	}
 	return err
+}
+
+// openSource returns no source for summaries.
+func (in *input) openSource(ctx context.Context, names []string) (source.Source, error) {
+	if topics, paths := splitTopics(names); len(topics) > 0 {
+		return in.openMixed(ctx, topics, paths)
+	}
+	set, err := in.openFiles(ctx, names)
+	if err != nil {
+		return nil, err
+	} else if set.Kind() == files.Summary {
+		in.summaries = set
+		return nil, nil
+	}
+	return in.fileSource(set), nil
+}
+
+func (in *input) fileSource(set *files.Set) source.Source {
+	src := set.Source(set.Files...)
+	in.closers = append(in.closers, src.Close)
+	return src
 }
 
 func (in *input) use(corpus *pipeline.Corpus) {
@@ -65,7 +87,7 @@ func (in *input) use(corpus *pipeline.Corpus) {
 
 func (in *input) openFiles(ctx context.Context, names []string) (*files.Set, error) {
 	if len(names) == 0 {
-		return nil, usagef("no input: name a file or folder, or - for standard input")
+		return nil, usagef("no input: name a file, folder or topic, or - for standard input")
 	} else if i := slices.Index(names, "-"); i >= 0 && slices.Contains(names[i+1:], "-") {
 		return nil, usagef("standard input can be named only once")
 	}
@@ -119,6 +141,8 @@ func (in *input) whyNoWords() error {
 	switch {
 	case stats.ArchiveStats != nil && stats.PostsUsed == 0 && stats.PostsRead > 0:
 		return fmt.Errorf("no words: all %s were dropped (%s)%s", plural(stats.PostsRead, "post"), describeDropped(stats.Dropped), wayOut(stats.Dropped))
+	case stats.ArchiveStats != nil && stats.PostsRead == 0:
+		return errors.New("no words: the input holds no posts")
 	case stats.UndecodableWords > 0:
 		return errors.New("no words: none could be decoded; name the encoding with --encoding")
 	case stats.ArchiveStats != nil:

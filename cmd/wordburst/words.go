@@ -10,7 +10,7 @@ import (
 )
 
 type wordsCommand struct {
-	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, or - for standard input."`
+	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, kafka://HOST:PORT/TOPIC, or - for standard input."`
 	readFlags
 	Posts  bool   `json:"-" group:"output" help:"Print a line of JSON for each post: its id, thread, time, place and words."`
 	Output string `json:"-" group:"output" short:"o" default:"-" placeholder:"FILE" help:"Write to this file."`

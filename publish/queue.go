@@ -1,0 +1,91 @@
+// Package publish sends an archive's posts to a topic, in time order and keyed by
+// thread, so that reading the topic gives what reading the archive gives.
+package publish
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"wordburst/internal/spill"
+	"wordburst/pipeline"
+	"wordburst/pipeline/collate"
+	"wordburst/pipeline/token"
+	"wordburst/source"
+	"wordburst/source/jsonl"
+)
+
+// A Queue holds an archive's posts, cleaned and in order.
+type Queue struct {
+	// Read counts all posts, and Dropped those that are not in the queue.
+	Read    int64
+	Dropped map[source.Reason]int64
+
+	threads collate.Threads
+	posts   []*collate.Post
+	lines   *spill.Buffer
+	ends    []int64 // of the lines; a post's Start is its line's number
+	options source.Options
+
+	parsers map[string]source.Parser
+	post    source.Post
+	line    []byte
+}
+
+// Load reads and threads all posts. It keeps even a thread of one: which are too
+// short is for the topic's reader to say. Close the queue after use.
+func Load(ctx context.Context, src source.Source, options pipeline.Options) (*Queue, error) {
+	q := &Queue{
+		Dropped: map[source.Reason]int64{}, lines: spill.New(cmp.Or(options.Memory, pipeline.DefaultMemory) / 4),
+		ends: []int64{0}, options: options.Posts, parsers: map[string]source.Parser{},
+	}
+	if err := pipeline.Parse(ctx, src, token.NewDictionary(), options, q.add); err != nil {
+		q.Close()
+		return nil, err
+	}
+	q.threads = collate.Thread(q.posts, 1, q.Dropped)
+	q.posts = q.threads.Order(collate.Arrival, 0)
+	return q, nil
+}
+
+// Threads returns the number of threads.
+func (q *Queue) Threads() int { return len(q.threads) }
+
+// Close releases the temporary file.
+func (q *Queue) Close() { q.lines.Close() }
+
+func (q *Queue) add(parsed *pipeline.Parsed, records []source.Record) error {
+	for reason, n := range parsed.Dropped {
+		q.Read, q.Dropped[reason] = q.Read+n, q.Dropped[reason]+n
+	}
+	for i := range parsed.Posts {
+		post := &parsed.Posts[i]
+		at := slices.IndexFunc(records, func(r source.Record) bool { return r.Offset == post.Offset && r.File == post.Origin.File })
+		if err := q.store(post, records[at]); err != nil {
+			return err
+		}
+		records = records[at+1:]
+	}
+	return nil
+}
+
+// store parses the record again, as the pipeline keeps only its words.
+func (q *Queue) store(post *collate.Post, record source.Record) error {
+	name := record.Format.Name()
+	if q.parsers[name] == nil {
+		q.parsers[name] = record.Format.NewParser(q.options)
+	}
+	q.parsers[name].Parse(record.Data, &q.post)
+	q.line = jsonl.Append(q.line[:0], &q.post)
+	_, err := q.lines.Write(q.line[:len(q.line)-1]) // a value needs no line end
+	post.Start = int64(len(q.posts))
+	q.Read, q.posts, q.ends = q.Read+1, append(q.posts, post), append(q.ends, q.lines.Len())
+	return err
+}
+
+func (q *Queue) lineOf(post *collate.Post) ([]byte, error) {
+	start, end := q.ends[post.Start], q.ends[post.Start+1]
+	line := make([]byte, end-start)
+	_, err := q.lines.ReadAt(line, start)
+	return line, err
+}

@@ -1,0 +1,91 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"wordburst/internal/broker"
+	"wordburst/pipeline/collate"
+)
+
+// writeBytes gives each of several partitions a full batch.
+const writeBytes = 8 << 20
+
+// A Sender sends a queue.
+type Sender struct {
+	Topic *broker.Topic
+	// Rate is in posts a second. Zero is full speed.
+	Rate float64
+
+	// Sent counts the posts acknowledged, and TooLarge names those that the broker refused.
+	Sent     int
+	TooLarge []string
+}
+
+// Send goes on past posts that are too large.
+func (s *Sender) Send(ctx context.Context, q *Queue) error {
+	began := time.Now()
+	for done := 0; done < len(q.posts); {
+		due, err := s.await(ctx, began, done, len(q.posts))
+		if err != nil {
+			return err
+		}
+		messages, err := q.firstMessages(q.posts[done:due])
+		if err == nil {
+			err = s.write(ctx, messages, q.posts[done:])
+		}
+		if err != nil {
+			return err
+		}
+		done += len(messages)
+	}
+	return nil
+}
+
+// await waits until the post after done is due, and returns how many of all are by then.
+func (s *Sender) await(ctx context.Context, began time.Time, done, all int) (due int, err error) {
+	if s.Rate == 0 {
+		return all, nil
+	}
+	select {
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	case <-time.After(time.Until(began.Add(time.Duration(float64(done) / s.Rate * float64(time.Second))))):
+		return max(done+1, int(min(float64(all), 1+time.Since(began).Seconds()*s.Rate))), nil
+	}
+}
+
+// firstMessages returns those of as many posts as make one write.
+func (q *Queue) firstMessages(posts []*collate.Post) (messages []broker.Message, err error) {
+	for size := 0; size < writeBytes && len(messages) < len(posts); {
+		message, err := q.message(posts[len(messages)])
+		if err != nil {
+			return nil, err
+		}
+		messages, size = append(messages, message), size+len(message.Value)
+	}
+	return messages, nil
+}
+
+func (s *Sender) write(ctx context.Context, messages []broker.Message, posts []*collate.Post) error {
+	err := s.Topic.Write(ctx, messages...)
+	refused, ok := errors.AsType[*broker.TooLargeError](err)
+	if err != nil && !ok {
+		return err
+	}
+	for i, message := range messages {
+		if ok && slices.ContainsFunc(refused.Messages, func(m broker.Message) bool { return &m.Value[0] == &message.Value[0] }) {
+			s.TooLarge = append(s.TooLarge, describe(posts[i], len(message.Value)))
+		} else {
+			s.Sent++
+		}
+	}
+	return nil
+}
+
+func describe(post *collate.Post, size int) string {
+	return fmt.Sprintf("<%s> at %s:%d, of %d bytes", post.ID, post.Origin.File, post.Offset, size)
+}
