@@ -28,13 +28,16 @@ func (c *Curve) maximiseLikelihood(logA, beta float64) (estimate, standardError 
 	return math.NaN(), math.NaN()
 }
 
-// climb halves Newton's step until it leaves less of the way to go, judged by
-// the information at its start. That costs no logarithms.
+// climb halves Newton's step until the slope along it is still upward at its
+// end, or the step is short and lands near the summit. That costs no logarithms.
 func (c *Curve) climb(from line, here likelihood, centre float64) (to line, there likelihood) {
 	step := here.step(here)
 	for share := 1.0; share > 1e-12; share /= 2 {
 		to = line{from.level + share*step.level, from.beta + share*step.beta}
-		if there = c.likelihood(to, centre); here.step(there).size() < step.size() {
+		there = c.likelihood(to, centre)
+		upward := there.byLevel*step.level+there.byBeta*step.beta >= 0
+		near := step.size() < 0.5 && there.step(there).size() < step.size()/2
+		if to.beta > 0 && (upward || near) {
 			break
 		}
 	}
@@ -91,12 +94,21 @@ func (l *likelihood) addSurvivors(k, h, x float64) {
 
 // addEndings adds the term k·ln(1 − exp(−D)), given D and its two derivatives by β.
 func (l *likelihood) addEndings(k, d, d1, d2 float64) {
-	odds := 1 / (math.Exp(d) - 1)
-	slope := k * odds
-	bend := slope * (1 + odds)
-	l.byLevel += slope * d
-	l.byBeta += slope * d1
-	l.levelInfo += bend*d*d - slope*d
-	l.mixedInfo += bend*d*d1 - slope*d1
-	l.betaInfo += bend*d1*d1 - slope*d2
+	// In ratios, because D may be too small to square.
+	ratio, u1, u2 := d/expm1(d), d1/d, d2/d
+	slope := k * ratio
+	bend := slope * (d + ratio)
+	l.byLevel += slope
+	l.byBeta += slope * u1
+	l.levelInfo += bend - slope
+	l.mixedInfo += (bend - slope) * u1
+	l.betaInfo += bend*u1*u1 - slope*u2
+}
+
+// expm1 is exp(d) − 1 to ten digits, faster than [math.Expm1].
+func expm1(d float64) float64 {
+	if math.Abs(d) < 0.05 {
+		return d * (1 + d*(1./2+d*(1./6+d*(1./24+d*(1./120+d*(1./720))))))
+	}
+	return math.Exp(d) - 1
 }

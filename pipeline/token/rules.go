@@ -6,6 +6,7 @@ package token
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
@@ -149,7 +150,8 @@ func (s *splitter) fold(run []byte, ascii bool) []byte {
 			}
 		}
 	default:
-		s.lowered, _, _ = transform.Append(s.lower, s.lowered[:0], run) // cannot fail on valid UTF-8
+		// In one go, with room to spare: a caser that has to stop may misjudge a final sigma.
+		s.lowered, _, _ = transform.Append(s.lower, slices.Grow(s.lowered[:0], 2*len(run)), run)
 	}
 	return s.lowered
 }

@@ -32,8 +32,9 @@ func (c *Cleaner) isQuote(l line) bool {
 
 func (c *Cleaner) isNamedQuote(text []byte) bool {
 	n := alphanumeric.span(text)
-	return n < len(text) && text[n] == '>' && n >= 2 && n <= longestQuoteName &&
-		(n+1 == len(text) || spaceOrQuote[text[n+1]]) && !prompts.has(c.fold(text[:n]))
+	mark := bytes.TrimPrefix(text[n:], []byte(`\`)) // a Markdown converter escapes it
+	return hasPrefix(mark, ">") && n >= 2 && n <= longestQuoteName &&
+		(len(mark) == 1 || spaceOrQuote[mark[1]]) && !prompts.has(c.fold(text[:n]))
 }
 
 var (

@@ -83,6 +83,6 @@ func (p *parser) readText(h header, body []byte, post *source.Post) source.Reaso
 	if p.tooDeep {
 		return source.TooDeep
 	}
-	post.Text = p.cleaner.Mail(text.bytes)
+	post.Text = p.cleaner.TrimSigned(p.cleaner.Mail(text.bytes), h.get("from"))
 	return ""
 }

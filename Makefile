@@ -1,0 +1,35 @@
+export CGO_ENABLED = 0
+
+OPTICKS := $(shell go env GOROOT)/src/testdata/Isaac.Newton-Opticks.txt
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+PEERS := .cache/peers
+
+.PHONY: build demo test lint cross generate bench
+
+build:
+	go build -trimpath -o bin/wordburst ./cmd/wordburst
+
+demo: build
+	bin/wordburst analyze --format table "$(OPTICKS)"
+
+test:
+	go test ./...
+	go test -tags purego ./pipeline/token ./pipeline/recur
+
+lint:
+	golangci-lint run ./...
+	go vet ./...
+	cd scripts/asm && golangci-lint run ./... && go vet ./...
+
+cross:
+	for p in $(PLATFORMS); do GOOS=$${p%/*} GOARCH=$${p#*/} go build -o /dev/null ./cmd/wordburst || exit; done
+
+generate:
+	go generate ./...
+
+# SUITES picks some, as in: make bench SUITES="text archives"
+bench: build $(PEERS)/bin/python
+	$(PEERS)/bin/python scripts/bench/main.py $(SUITES)
+
+$(PEERS)/bin/python:
+	micromamba create -y -q -p $(abspath $(PEERS)) -c conda-forge python=3.12 polars python-duckdb zstd xz bzip2

@@ -1,0 +1,44 @@
+"""Makes the benchmark's inputs once, in the current folder."""
+
+import random
+import subprocess
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+
+def made(name: str, command: str) -> str:
+    """Returns name, having written it with a command if it was not there."""
+    if not Path(name).exists():
+        subprocess.run(["bash", "-c", f"({command}) > partial && mv partial {name}"], check=True)
+    return name
+
+
+def written(name: str, parts: Callable[[], Iterable[bytes]]) -> str:
+    if not Path(name).exists():
+        with open("partial", "wb") as out:
+            out.writelines(parts())
+        Path("partial").rename(name)
+    return name
+
+
+def repeated(book: str, megabytes: int = 100) -> str:
+    def parts() -> Iterable[bytes]:
+        # Without its marks, so that no part is left out as Gutenberg's licence.
+        text = Path("books", book).read_bytes().replace(b"PROJECT GUTENBERG", b"")
+        return [text] * round(megabytes * 1e6 / len(text))
+
+    return written(f"{megabytes}MB-{book}", parts)
+
+
+def junk(megabytes: int) -> str:
+    """Distinct hashes, each with a digit, and a word on every line."""
+
+    def parts() -> Iterable[bytes]:
+        draw = random.Random(1).getrandbits
+        return (b"id 0%x 1%x\n" % (draw(60), draw(156)) for _ in range(megabytes * 1_000_000 // 62))
+
+    return written(f"{megabytes}MB-junk.txt", parts)
+
+
+def size(name: str) -> int:
+    return Path(name).stat().st_size

@@ -1,0 +1,38 @@
+"""main.py [SUITE...]: times wordburst beside its baselines, and prints Markdown tables.
+
+The corpora come from ../shared, or $WORDBURST_SHARED. They are unpacked into .cache/bench.
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from archives import archives, billion
+from text import memory, scripts, text
+
+ROOT = Path(__file__).resolve().parents[2]
+SUITES = {suite.__name__: suite for suite in (text, scripts, memory, archives, billion)}
+
+
+def prepare() -> None:
+    work = ROOT / ".cache" / "bench"
+    tools = work / "bin"
+    os.environ["PATH"] = os.pathsep.join([str(ROOT / "bin"), str(tools), str(Path(sys.executable).parent), os.environ["PATH"]])
+    os.environ["PEER"] = str(ROOT / "scripts" / "peer.py")
+    if not (work / "big.txt").exists():
+        unpack = Path(os.environ.get("WORDBURST_SHARED", ROOT.parent / "shared"), "data", "unpack")
+        if not unpack.exists():
+            sys.exit(f"the benchmark needs the corpora, and {unpack} is not there")
+        subprocess.run([sys.executable, unpack, work], check=True)
+    subprocess.run(["go", "build", "-o", f"{tools}/", "./scripts/..."], cwd=ROOT, check=True)
+    os.chdir(work)
+
+
+if __name__ == "__main__":
+    names = sys.argv[1:] or list(SUITES)
+    if not set(names) <= set(SUITES):
+        sys.exit(f"{__doc__}\nSuites: {' '.join(SUITES)}")
+    prepare()
+    for name in names:
+        SUITES[name]()

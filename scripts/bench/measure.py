@@ -1,0 +1,63 @@
+"""Times shell commands, and prints each beside its baseline."""
+
+import functools
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+
+REPEATS = 5
+ENOUGH_SECONDS = 6
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    cpu_seconds: float
+    peak_mib: float
+
+
+def once(command: str) -> Run:
+    start = time.perf_counter()
+    process = subprocess.Popen(["bash", "-o", "pipefail", "-c", command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    assert process.stderr
+    errors = process.stderr.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{command}\n{errors.decode()}")
+    kib = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
+    return Run(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, kib / 1024)
+
+
+@functools.cache
+def best(command: str, before: str = "") -> Run:
+    """The fastest of five runs, or of as many as take six seconds. `before` is not timed."""
+    runs: list[Run] = []
+    while len(runs) < REPEATS and sum(run.seconds for run in runs) < ENOUGH_SECONDS:
+        if before:
+            once(before)
+        runs.append(once(command))
+    return min(runs, key=lambda run: run.seconds)
+
+
+def heading(title: str) -> None:
+    print(f"\n### {title}\n\n| run | seconds | peak MiB | ratio | goal |\n| --- | ---: | ---: | --- | --- |", flush=True)
+
+
+def row(name: str, run: Run, ratio: float | None = None, of: str = "", least: float | None = None, most: float | None = None) -> None:
+    compared = goal = ""
+    if ratio is not None:
+        compared = f"{ratio:.2f} × {of}"
+        if least is not None:
+            goal = f"≥ {least:g}" + ("" if ratio >= least else " **missed**")
+        if most is not None:
+            goal = f"≤ {most:g}" + ("" if ratio <= most else " **missed**")
+    print(f"| {name} | {run.seconds:.3f} | {run.peak_mib:.0f} | {compared} | {goal} |", flush=True)
+
+
+def versus(name: str, command: str, baseline: Run, of: str, most: float | None = None, before: str = "") -> Run:
+    """Prints a command's time as a multiple of a baseline's."""
+    run = best(command, before)
+    row(name, run, run.seconds / baseline.seconds, of, most=most)
+    return run
