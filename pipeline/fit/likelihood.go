@@ -61,7 +61,7 @@ func (l likelihood) step(of likelihood) line {
 func (c *Curve) likelihood(l line, centre float64) (sum likelihood) {
 	hazard := func(i int) (h, x float64) {
 		x = c.X[i] - centre
-		return math.Exp(l.level + l.beta*x), x
+		return exp(l.level + l.beta*x), x
 	}
 	var h0, x0 float64
 	known, before := -1, c.N // the point that h0 belongs to, and the gaps above it
@@ -103,12 +103,4 @@ func (l *likelihood) addEndings(k, d, d1, d2 float64) {
 	l.levelInfo += bend - slope
 	l.mixedInfo += (bend - slope) * u1
 	l.betaInfo += bend*u1*u1 - slope*u2
-}
-
-// expm1 is exp(d) − 1 to ten digits, faster than [math.Expm1].
-func expm1(d float64) float64 {
-	if math.Abs(d) < 0.05 {
-		return d * (1 + d*(1./2+d*(1./6+d*(1./24+d*(1./120+d*(1./720))))))
-	}
-	return math.Exp(d) - 1
 }

@@ -63,13 +63,16 @@ func (h Histogram) Total() (n uint64) {
 // sum adds up bins given in any order. It reuses their storage.
 func sum(bins []Bin) Histogram {
 	slices.SortFunc(bins, func(a, b Bin) int { return cmp.Compare(a.Index, b.Index) })
-	var h Histogram
+	h := bins[:0]
 	for _, bin := range bins {
 		if len(h) > 0 && h[len(h)-1].Index == bin.Index {
 			h[len(h)-1].Count += bin.Count
 		} else if bin.Count > 0 {
-			h = append(bins[:len(h)], bin)
+			h = append(h, bin)
 		}
+	}
+	if len(h) == 0 {
+		return nil
 	}
 	return h
 }

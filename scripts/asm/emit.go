@@ -10,6 +10,11 @@ func pointer(name string) reg.Register { return build.Load(build.Param(name), bu
 func base(name string) reg.Register    { return build.Load(build.Param(name).Base(), build.GP64()) }
 func length(name string) reg.Register  { return build.Load(build.Param(name).Len(), build.GP64()) }
 
+func address(name string) mem {
+	param, _ := build.Param(name).Resolve()
+	return param.Addr
+}
+
 func broadcast(value uint64) reg.VecVirtual {
 	scalar, vector := build.GP64(), build.YMM()
 	build.MOVQ(operand.U64(value), scalar)

@@ -17,7 +17,7 @@ type Cleaner struct {
 	settled int // body[:settled] has been copied to out, or dropped
 
 	quoteMark byte // an unusual mark that this post was seen to quote with
-	folded    [longestMarker]byte
+	folded    [longestMarker + 8]byte
 }
 
 // New returns a Cleaner. With keepQuotes it keeps quoted text, attribution

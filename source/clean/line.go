@@ -41,7 +41,7 @@ func (c *Cleaner) above(l line) line {
 	if l.start <= c.settled {
 		return line{start: l.start, next: l.start}
 	}
-	return c.lineAt(c.settled + bytes.LastIndexByte(c.body[c.settled:l.start-1], '\n') + 1)
+	return c.lineAt(c.settled + lastLineStart(c.body[c.settled:l.start-1]))
 }
 
 // filledAbove returns the last unsettled line before l that has text, or a blank one.

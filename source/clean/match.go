@@ -3,6 +3,8 @@ package clean
 import (
 	"bytes"
 	"slices"
+
+	"wordburst/internal/seek"
 )
 
 // longestMarker bounds the lines that are searched for phrases.
@@ -49,15 +51,6 @@ func (s *byteSet) span(text []byte) int {
 
 func (s *byteSet) all(text []byte) bool { return s.span(text) == len(text) }
 
-func (s *byteSet) count(text []byte) (n int) {
-	for _, b := range text {
-		if s[b] {
-			n++
-		}
-	}
-	return n
-}
-
 // phrases are in lower case, to be matched against folded text.
 type phrases []string
 
@@ -85,19 +78,8 @@ func hasSuffix(text []byte, s string) bool {
 	return len(text) >= len(s) && string(text[len(text)-len(s):]) == s
 }
 
-func contains(text []byte, s string) bool { return bytes.Contains(text, []byte(s)) }
+func contains(text []byte, s string) bool { return seek.Index(text, s) >= 0 }
 func hasSpace(text []byte) bool           { return bytes.IndexByte(text, ' ') >= 0 }
-
-// fold returns the start of text in ASCII lower case, valid until the next fold.
-func (c *Cleaner) fold(text []byte) []byte {
-	folded := c.folded[:copy(c.folded[:], text)]
-	for i, b := range folded {
-		if upper[b] {
-			folded[i] = b + 'a' - 'A'
-		}
-	}
-	return folded
-}
 
 // title returns a line's folded text without the decoration around it.
 func (c *Cleaner) title(l line) []byte { return c.fold(undecorated(l.text)) }

@@ -12,7 +12,7 @@ func (c *Cleaner) isBoundary(l line) bool {
 	if !hasPrefix(l.text, "--") || len(l.text) < 6 || bytes.Count(l.text, []byte(" ")) > 1 {
 		return false
 	}
-	closes := hasSuffix(l.text, "--") && !hasSpace(l.text) && digit.count(l.text) >= 4
+	closes := hasSuffix(l.text, "--") && !hasSpace(l.text) && countDigits(l.text) >= 4
 	return closes || c.isContentField(c.below(l))
 }
 

@@ -5,25 +5,6 @@ import "bytes"
 // isRule reports whether text is a horizontal rule.
 func isRule(text []byte) bool { return len(text) >= 3 && decoration[text[0]] && ruleMark.all(text) }
 
-func countWords(text []byte) (n int) {
-	for i, b := range text {
-		if !space[b] && (i == 0 || space[text[i-1]]) {
-			n++
-		}
-	}
-	return n
-}
-
-// countPlainWords counts the uncapitalised words after the first.
-func countPlainWords(text []byte) (n int) {
-	for i := 1; i < len(text); i++ {
-		if text[i-1] == ' ' && lower[text[i]] {
-			n++
-		}
-	}
-	return n
-}
-
 // isProse tells a line of a sentence from a name, a title or an address.
 func isProse(text []byte) bool { return countPlainWords(text) >= proseWords }
 
@@ -55,7 +36,7 @@ func hasAddress(text []byte) bool {
 var hostLabel = setOf(lowers + uppers + digits + "-")
 
 // hasDate reports whether text has as many digits as a day and a year.
-func hasDate(text []byte) bool { return digit.count(text) >= 5 }
+func hasDate(text []byte) bool { return countDigits(text) >= 5 }
 
 func hasClockTime(text []byte) bool {
 	for i := 1; i+2 < len(text); i++ {

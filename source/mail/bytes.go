@@ -1,6 +1,10 @@
 package mail
 
-import "bytes"
+import (
+	"bytes"
+
+	"wordburst/internal/seek"
+)
 
 // An arena holds the bytes of one post that are not slices of its record.
 // Append to a.bytes and pass the result to keep, with no other use between.
@@ -21,17 +25,10 @@ func (a *arena) reset() {
 	}
 }
 
-// indexMark finds mark in data at or after from. Every mark starts with a rare
-// byte, which IndexByte reaches several times faster than Index would.
+// indexMark finds mark in data at or after from.
 func indexMark(data []byte, from int, mark string) int {
-	for ; from < len(data); from++ {
-		skip := bytes.IndexByte(data[from:], mark[0])
-		if skip < 0 {
-			break
-		}
-		if from += skip; hasPrefix(data[from:], mark) {
-			return from
-		}
+	if i := seek.Index(data[min(from, len(data)):], mark); i >= 0 {
+		return from + i
 	}
 	return -1
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"iter"
 	"regexp"
+
+	"wordburst/internal/seek"
 )
 
 const (
@@ -63,15 +65,11 @@ func (c *Cutter) boilerplate(data []byte, atEOF bool) (spans []span, settled int
 func (c *Cutter) marks(data []byte) iter.Seq2[span, bool] {
 	return func(yield func(span, bool) bool) {
 		for at := 0; ; {
-			// J is the rarest letter of the name, and the search for one byte is the fastest.
-			i := bytes.IndexByte(data[at:], 'J')
+			i := seek.Index(data[at:], "GUTENBERG")
 			if i < 0 {
 				return
 			}
-			if at += i + 1; !bytes.HasPrefix(data[at:], []byte("ECT GUTENBERG")) {
-				continue
-			}
-			line := lineAround(data, at)
+			line := lineAround(data, at+i)
 			at = line.to
 			if line.to-line.from >= maxMark || line.from == 0 && c.midLine {
 				continue
