@@ -21,6 +21,9 @@ func (q *Queue) message(post *collate.Post) (broker.Message, error) {
 	if !gjson.GetBytes(line, "time").Exists() { // the post's Time may be its parent's by now
 		headers = append(headers, broker.Header{Key: kafka.UndatedHeader, Value: []byte("true")})
 	}
+	if post.Unthreaded {
+		headers = append(headers, broker.Header{Key: kafka.UnthreadedHeader, Value: []byte("true")})
+	}
 	return broker.Message{Key: []byte(q.key(post)), Value: line, Headers: headers}, err
 }
 

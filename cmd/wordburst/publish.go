@@ -111,7 +111,7 @@ func (c *publishCommand) send(ctx context.Context, queue *publish.Queue, topic *
 		notef("Too large for the broker: %s.", post)
 	}
 	if err == nil && len(sender.TooLarge) > 0 {
-		return fmt.Errorf("%s not published: raise the topic's max.message.bytes and publish again; readers count a repeated post once",
+		return fmt.Errorf("%s not published: raise the topic's max.message.bytes, and publish again",
 			plural(len(sender.TooLarge), "post"))
 	}
 	return err

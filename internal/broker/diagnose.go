@@ -36,7 +36,7 @@ func (t *Topic) diagnose(ctx context.Context, err error) (outlook, error) {
 	case hasType[kafka.Error](err):
 		return t.diagnoseRefusal(err)
 	case hasType[*tls.CertificateVerificationError](err):
-		return permanent, fmt.Errorf("%w (%w): give --kafka-ca the CA file that signed the broker's certificate, and use a host name that it lists", ErrTLS, err)
+		return permanent, fmt.Errorf("%w (%w): give the CA file that signed the broker's certificate (--kafka-ca), and use a host name that it lists", ErrTLS, err)
 	case isTLSAlert(err):
 		return doubtful, fmt.Errorf("%w (%w): the broker may want a client certificate (--kafka-cert, --kafka-key), signed by a CA that it trusts", ErrTLS, err)
 	case isSilence(err), hasType[tls.RecordHeaderError](err):

@@ -11,6 +11,8 @@ import (
 const (
 	// UndatedHeader keeps a post that has no time from taking its record's.
 	UndatedHeader = "wordburst-undated"
+	// UnthreadedHeader marks a post from a source with no threads, such as a chat.
+	UnthreadedHeader = "wordburst-unthreaded"
 	// QuotesHeader is "keep" or "drop", as the post's text was cleaned.
 	QuotesHeader = "wordburst-quotes"
 )
@@ -25,7 +27,7 @@ type Converter struct {
 // NewConverter takes a name of --input-format. With "auto" or none, each value is recognised by itself.
 func NewConverter(address broker.Address, inputFormat string) *Converter {
 	// All partitions are one file, since a post with no parent starts a thread
-	// if its file has threads. Plain values never do, so they are a file apart.
+	// if its file has threads. Plain values and chat never do, so they are a file apart.
 	file := address.String()
 	return &Converter{topic: address.Topic, file: file, plainFile: file + "#text", format: newFormat(inputFormat)}
 }
@@ -42,7 +44,7 @@ func (c *Converter) Append(batch *source.Batch, partition int, record broker.Rec
 	start := len(batch.Buffer)
 	batch.Buffer = c.frame(partition, record).append(batch.Buffer)
 	converted := source.Record{File: c.file, Offset: record.Offset, Data: batch.Buffer[start:], Format: c.format}
-	if c.format.of(record.Value) == plainText {
+	if _, unthreaded := record.Header(UnthreadedHeader); unthreaded || c.format.of(record.Value) == plainText {
 		converted.File = c.plainFile
 	}
 	batch.Records = append(batch.Records, converted)
@@ -52,6 +54,11 @@ func (c *Converter) frame(partition int, record broker.Record) frame {
 	f := frame{topic: []byte(c.topic), partition: uint32(partition), offset: record.Offset, time: record.Time.UnixMilli(), value: record.Value}
 	if _, undated := record.Header(UndatedHeader); undated || f.time <= 0 {
 		f.time = source.NoTime
+	}
+	if f.value == nil {
+		f.holds = aTombstone
+	} else if frameHead+len(f.topic)+len(f.value) > source.MaxPost {
+		f.holds, f.value = tooLargeAValue, nil
 	}
 	return f
 }

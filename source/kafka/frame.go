@@ -8,14 +8,23 @@ import (
 )
 
 // A frame is a record's value with its place and time. Stored, it is frameMagic,
-// its whole length (4 bytes), partition (4), offset (8), time (8), whether it is a
-// tombstone (1), the topic's length (1), the topic and the value; numbers are little-endian.
+// its whole length (4 bytes), partition (4), offset (8), time (8), what it
+// holds (1), the topic's length (1), the topic and the value; numbers are little-endian.
 type frame struct {
 	topic        []byte
 	partition    uint32
 	offset, time int64
-	value        []byte // nil for a tombstone
+	holds        content
+	value        []byte
 }
+
+type content byte
+
+const (
+	aValue content = iota
+	aTombstone
+	tooLargeAValue
+)
 
 const (
 	frameMagic = "\x00WK1"
@@ -29,11 +38,7 @@ func (f frame) append(dst []byte) []byte {
 	dst = append(slices.Grow(dst, length), frameMagic...)
 	dst = order.AppendUint32(order.AppendUint32(dst, uint32(length)), f.partition)
 	dst = order.AppendUint64(order.AppendUint64(dst, uint64(f.offset)), uint64(f.time))
-	var tombstone byte
-	if f.value == nil {
-		tombstone = 1
-	}
-	dst = append(dst, tombstone, byte(len(f.topic)))
+	dst = append(dst, byte(f.holds), byte(len(f.topic)))
 	return append(append(dst, f.topic...), f.value...)
 }
 
@@ -54,9 +59,7 @@ func parseFrame(data []byte) (f frame, ok bool) {
 	}
 	f.partition, f.offset, f.time = order.Uint32(data[8:]), int64(order.Uint64(data[12:])), int64(order.Uint64(data[20:]))
 	valueStart := frameHead + int(data[29])
-	if f.topic = data[frameHead:valueStart]; data[28] == 0 {
-		f.value = data[valueStart:]
-	}
+	f.holds, f.topic, f.value = content(data[28]), data[frameHead:valueStart], data[valueStart:]
 	return f, true
 }
 

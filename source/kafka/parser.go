@@ -20,9 +20,9 @@ func (p *parser) Parse(record []byte, post *source.Post) bool {
 	switch {
 	case !ok:
 		post.Dropped = source.Malformed
-	case f.value == nil:
+	case f.holds == aTombstone:
 		post.Dropped = Tombstone
-	case len(record) > source.MaxPost:
+	case f.holds == tooLargeAValue:
 		post.Dropped = source.TooLarge
 	default:
 		p.readValue(f.value, post)
