@@ -32,10 +32,10 @@ func counts(words string, counts ...int64) sink.Result {
 	return sink.Result{Table: table.Table{{Name: "word", Texts: strings.Fields(words)}, {Name: "n", Kind: table.Int, Ints: counts}}}
 }
 
-// expectLog compares a partition, from an offset on, with lines of key=value.
-func expectLog(t *testing.T, topic *broker.Topic, partition int, from int64, want ...string) {
+// expectLog compares a partition with lines of key=value.
+func expectLog(t *testing.T, topic *broker.Topic, partition int, want ...string) {
 	t.Helper()
-	batch, err := topic.Fetch(t.Context(), partition, from, 0)
+	batch, err := topic.Fetch(t.Context(), partition, 0, 0)
 	must(t, err)
 	var got []string
 	for _, record := range batch.Records {
@@ -57,7 +57,7 @@ func TestSendsOnlyChangesEvenAfterARestart(t *testing.T) {
 	last := counts("b c", 3, 5)
 	last.Offsets = map[string][]int64{"in": {7, 0}}
 	must(t, sink.Write(t.Context(), last, kafka.New(topic)))
-	expectLog(t, topic, 0, 0,
+	expectLog(t, topic, 0,
 		`a={"word":"a","n":1}`, `b={"word":"b","n":2}`, `end of table={"end_of_table":true,"rows":2,"changed":2,"removed":0}`,
 		`b={"word":"b","n":3}`, `c={"word":"c","n":4}`, `end of table={"end_of_table":true,"rows":3,"changed":2,"removed":0}`,
 		`c={"word":"c","n":5}`, `a=tombstone`, `end of table={"end_of_table":true,"rows":2,"changed":1,"removed":1,"offsets":{"in":[7,0]}}`)
@@ -67,7 +67,7 @@ func TestEveryPartitionGetsTheMarker(t *testing.T) {
 	topic := connect(t, brokertest.Start(t).CreateTopic(3, nil))
 	must(t, sink.Write(t.Context(), counts(""), kafka.New(topic)))
 	for partition := range 3 {
-		expectLog(t, topic, partition, 0, `end of table={"end_of_table":true,"rows":0,"changed":0,"removed":0}`)
+		expectLog(t, topic, partition, `end of table={"end_of_table":true,"rows":0,"changed":0,"removed":0}`)
 	}
 }
 
@@ -107,7 +107,7 @@ func TestAForeignTopicIsLeftAlone(t *testing.T) {
 		if err := sink.Write(t.Context(), counts("a", 1), kafka.New(topic)); !errors.Is(err, kafka.ErrForeign) {
 			t.Errorf("got %v", err)
 		}
-		expectLog(t, topic, 0, 0, string(key)+"=theirs")
+		expectLog(t, topic, 0, string(key)+"=theirs")
 	}
 }
 
@@ -122,5 +122,5 @@ func TestTablesWithoutAUniqueKeyAreRefused(t *testing.T) {
 			t.Errorf("got %v for %v", err, result.Table)
 		}
 	}
-	expectLog(t, topic, 0, 0)
+	expectLog(t, topic, 0)
 }
