@@ -20,11 +20,6 @@ func (v value) isScalar() bool { return v != "" && !v.isList() && !v.isObject() 
 
 func (v value) at(path string) value { return value(gjson.Get(string(v), path).Raw) }
 
-// members yields the keys and values of an object, or the values of a list.
-func (v value) members(yield func(string, value) bool) {
-	gjson.Parse(string(v)).ForEachRaw(func(key, raw string) bool { return yield(key, value(raw)) })
-}
-
 // items yields the values of a list, or else v itself.
 func (v value) items(yield func(value) bool) {
 	if v.isList() {
