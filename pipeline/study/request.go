@@ -1,0 +1,88 @@
+package study
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+
+	"wordburst/pipeline/shape"
+	"wordburst/pipeline/spread"
+	"wordburst/table"
+)
+
+// A Request names one of a study's tables, as docs/measures.md lists them.
+type Request struct {
+	Table   string
+	Columns []string // of the table "words"
+	Window  uint64   // of the table "windows"
+	Memory  int64    // a table that would take more bytes is refused
+}
+
+// NeedsPositions reports whether the table takes a second pass over running text.
+func (r Request) NeedsPositions() bool {
+	switch r.Table {
+	case "correlation", "windows", "growth", "collations":
+		return true
+	}
+	return NeedPositions(r.Columns)
+}
+
+// Table computes a table.
+func (s *Study) Table(ctx context.Context, r Request) (table.Table, error) {
+	if need := s.bytesFor(r); need > uint64(r.Memory) {
+		return nil, fmt.Errorf("it needs about %s for %d words: choose fewer with --words or --min-count, or raise --memory",
+			humanize.IBytes(need), len(s.Rows))
+	}
+	switch r.Table {
+	case "words":
+		return s.Words(ctx, r.Columns...)
+	case "figures":
+		figures, err := s.Figures(ctx)
+		return figures.Table(), err
+	case "histogram":
+		return histogramColumns(s.Histogram()), nil
+	case "residuals":
+		return bandColumns(shape.Bands(s.Rows, s.Options.Fit)), nil
+	case "lengths":
+		lengths, err := s.Lengths()
+		return lengthColumns(lengths), err
+	}
+	return s.curveTable(ctx, r)
+}
+
+func (s *Study) curveTable(ctx context.Context, r Request) (table.Table, error) {
+	switch r.Table {
+	case "distribution":
+		return tidy(s.Rows, s.Distributions(), distributionColumns), nil
+	case "cutoff":
+		return tidy(s.Rows, s.Cutoffs(), cutoffColumns), nil
+	case "correlation":
+		curves, err := s.Correlations(ctx)
+		return tidy(s.Rows, curves, lagColumns), err
+	case "windows":
+		curves, err := s.Windows(ctx, r.Window)
+		return tidy(s.Rows, curves, windowColumns), err
+	case "growth":
+		curves, err := s.Growth(ctx)
+		return tidy(s.Rows, curves, stageColumns), err
+	case "collations":
+		curves, err := s.Collations(ctx)
+		return tidy(s.Rows, curves, collationColumns), err
+	}
+	return nil, fmt.Errorf("there is no table %q", r.Table)
+}
+
+// bytesFor estimates the tables that are far larger than the summary. A point is
+// held three times: in its curve, among all points, and in the columns.
+func (s *Study) bytesFor(r Request) (bytes uint64) {
+	for _, row := range s.Rows {
+		switch {
+		case r.Table == "distribution" && len(row.Gaps) > 0:
+			bytes += 3 * 140 * uint64(row.Gaps[len(row.Gaps)-1].Index)
+		case r.Table == "correlation":
+			bytes += 3 * 24 * min(spread.MaxLag, row.Count)
+		}
+	}
+	return bytes
+}

@@ -1,0 +1,106 @@
+// Package study answers questions about one fitted corpus: further columns, curves
+// and figures, each typed and as a table. It computes only what is asked for.
+package study
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"wordburst/pipeline/collate"
+	"wordburst/pipeline/fit"
+	"wordburst/pipeline/recur"
+	"wordburst/pipeline/track"
+)
+
+// A Corpus is what a summary was made from.
+type Corpus interface {
+	// Text returns the words for a second pass, or nil if they were not kept.
+	Text() *track.Text
+	// SummariseAs counts the words again in another order.
+	SummariseAs(ctx context.Context, collation collate.Collation, minCount uint64) (*recur.Summary, error)
+}
+
+// Options say how a corpus is measured.
+type Options struct {
+	Fit   fit.Options
+	Parts Parts
+}
+
+// A Study is a corpus with its chosen words fitted. It is not safe for concurrent use.
+type Study struct {
+	Summary *recur.Summary
+	Rows    []fit.Row
+	Options Options
+
+	corpus   Corpus
+	text     func() *track.Text
+	measures []Measures
+	measured map[*measure]bool
+}
+
+// New fits the chosen words of a summary. corpus is nil where only the summary is at hand.
+func New(summary *recur.Summary, corpus Corpus, selection fit.Selection, options Options) *Study {
+	s := &Study{Summary: summary, Rows: fit.Rows(summary, selection, options.Fit), Options: options, corpus: corpus}
+	s.text, s.measured = func() *track.Text { return nil }, map[*measure]bool{}
+	if corpus != nil {
+		s.text = sync.OnceValue(corpus.Text)
+	}
+	return s
+}
+
+// Only returns the study of some of its words, for curves that would be too many of all.
+func (s *Study) Only(words ...string) *Study {
+	only := *s
+	only.Rows = slices.DeleteFunc(slices.Clone(s.Rows), func(r fit.Row) bool { return !slices.Contains(words, r.Text) })
+	only.measures, only.measured = nil, map[*measure]bool{}
+	return &only
+}
+
+// Text returns the corpus's words and passages, or nil if there is only a summary.
+func (s *Study) Text() *track.Text { return s.text() }
+
+// The reasons why an input cannot give a result.
+var (
+	ErrNoPositions = errors.New("a summary holds no positions; give the text itself")
+	ErrNoPosts     = errors.New("running text has no posts")
+	ErrNoAuthors   = errors.New("no post names its author")
+	ErrIntraThread = errors.New("under --collation intra-thread, the gaps are not one sequence")
+)
+
+// A need is what a result is computed from. Each includes those before it.
+type need int
+
+const (
+	summary need = iota
+	positions
+	posts
+	authors
+)
+
+// lacks returns the reason why the input does not meet a need, if it does not.
+func (s *Study) lacks(n need) error {
+	switch {
+	case n >= positions && s.Text() == nil:
+		return ErrNoPositions
+	case n >= posts && !s.Text().HasPosts():
+		return ErrNoPosts
+	case n >= authors && !slices.ContainsFunc(s.Text().Passages, func(p track.Passage) bool { return p.Post.Author != 0 }):
+		return ErrNoAuthors
+	}
+	return nil
+}
+
+// EachTrack calls visit, on all cores, with the index and positions of each row's
+// word. A track is valid during its visit only.
+func EachTrack[Scratch any](ctx context.Context, s *Study, visit func(*Scratch, int, track.Track)) error {
+	if err := s.lacks(positions); err != nil {
+		return err
+	}
+	words := make([]*recur.Word, len(s.Rows))
+	for i, row := range s.Rows {
+		words[i] = row.Word
+	}
+	return track.Each(ctx, s.Text(), words, visit)
+}

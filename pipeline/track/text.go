@@ -1,0 +1,66 @@
+// Package track is the second pass over a text: it gathers the positions of each
+// word, within a budget of memory, and knows which post or file a position is in.
+package track
+
+import (
+	"context"
+	"iter"
+
+	"wordburst/pipeline/collate"
+	"wordburst/pipeline/token"
+)
+
+// A Text can be read again.
+type Text struct {
+	// Replay gives visit all words in order. Several replays may run at a time.
+	Replay     func(ctx context.Context, visit func(ids []uint32)) error
+	Dictionary *token.Dictionary
+	Passages   []Passage
+	// IntraThread is set if only the gaps inside a thread count.
+	IntraThread bool
+	// Memory is the run's budget in bytes. Positions take a quarter of it.
+	Memory int64
+}
+
+// A Passage is a post, or a stretch of one file. It may hold no words.
+type Passage struct {
+	End  uint64 // the position of the last word so far
+	File string
+	Post *collate.Post // nil in running text
+}
+
+// Length returns the number of words.
+func (t *Text) Length() uint64 {
+	if len(t.Passages) == 0 {
+		return 0
+	}
+	return t.Passages[len(t.Passages)-1].End
+}
+
+// HasPosts reports whether the text is an archive.
+func (t *Text) HasPosts() bool { return len(t.Passages) > 0 && t.Passages[0].Post != nil }
+
+// A Track is all the uses of one word.
+type Track struct {
+	Positions []uint64 // ascending, from 1
+	Length    uint64   // of the text
+	// Barriers, unless nil, cut the text into pieces that no gap may leave.
+	Barriers *Partition
+}
+
+// Runs yields the stretches of positions between which gaps count.
+func (t Track) Runs() iter.Seq[[]uint64] {
+	return func(yield func([]uint64) bool) {
+		if t.Barriers == nil {
+			yield(t.Positions)
+			return
+		}
+		for rest := t.Positions; len(rest) > 0; {
+			_, n := t.Barriers.lead(rest)
+			if !yield(rest[:n]) {
+				return
+			}
+			rest = rest[n:]
+		}
+	}
+}
