@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,6 +10,9 @@ import (
 	"time"
 
 	"wordburst/pipeline/collate"
+	"wordburst/pipeline/fit"
+	"wordburst/pipeline/recur"
+	"wordburst/pipeline/study"
 	"wordburst/pipeline/track"
 	"wordburst/source"
 )
@@ -63,6 +67,26 @@ func (c *Corpus) Slices(by Slicing) ([]Slice, error) {
 		slices.SortFunc(cutter.slices, func(a, b Slice) int { return strings.Compare(a.Name, b.Name) })
 	}
 	return cutter.slices, nil
+}
+
+// StudySlices gives visit the study of each slice that has rows, and returns the names of the others.
+func StudySlices(
+	ctx context.Context, all []Slice, selection fit.Selection, options study.Options, visit func(string, *study.Study) error,
+) (rowless []string, err error) {
+	for _, slice := range all {
+		summary := &recur.Summary{}
+		if slice.Words >= max(1, selection.MinCount) { // counting costs the whole vocabulary, however short the slice
+			if summary, err = slice.Summarise(ctx, selection.MinCount); err != nil {
+				return nil, err
+			}
+		}
+		if s := study.New(summary, slice.Corpus, selection, options); len(s.Rows) == 0 {
+			rowless = append(rowless, slice.Name)
+		} else if err := visit(slice.Name, s); err != nil {
+			return nil, err
+		}
+	}
+	return rowless, nil
 }
 
 type cutter struct {

@@ -2,19 +2,32 @@ package main
 
 import (
 	"context"
-	"io"
+	"errors"
+	"fmt"
 	"slices"
 
-	"wordburst/pipeline/fit"
-	"wordburst/sink"
+	"wordburst/pipeline"
+	"wordburst/pipeline/study"
 	"wordburst/sink/tabular"
+	"wordburst/table"
 )
 
 type analyzeCommand struct {
 	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, or - for standard input."`
 	readFlags
 	fitFlags
+	measureFlags
 	outputFlags
+}
+
+// measureFlags say what is computed besides the fit.
+type measureFlags struct {
+	Diagnostics bool             `json:"diagnostics,omitempty" group:"fit" help:"Add every further column: other models, an interval for β, dispersion, authors."`
+	Columns     []string         `json:"columns,omitempty" group:"fit" placeholder:"NAME" help:"Add only these columns. Naming one of the usual ones leaves out the others."`
+	Table       string           `json:"table" group:"fit" enum:"words,figures,histogram,residuals,lengths,distribution,cutoff,correlation,windows,growth,collations" default:"words" placeholder:"NAME" help:"The table to write, one of: ${enum}."`
+	By          pipeline.Slicing `json:"by,omitempty" group:"fit" enum:",year,month,file,group,halves" default:"" placeholder:"SLICE" help:"Analyse each year, month, file, group or alternating half (halves) by itself."`
+	Parts       study.Parts      `json:"parts" group:"fit" default:"auto" placeholder:"KIND" help:"Measure dispersion over files, threads, or a number of equal stretches (default: threads, else files, else 64)."`
+	Window      uint64           `json:"window" group:"fit" default:"1000" help:"Words in each window of --table windows."`
 }
 
 func (*analyzeCommand) Help() string {
@@ -26,17 +39,20 @@ Examples:
 	wordburst analyze --encoding latin1 novels/ -o beta.csv
 	wordburst analyze comp.lang.c.mbox.zip --min-count 1000 -o beta.tsv
 	wordburst analyze RC_2015-01.zst --where subreddit=linguistics
-	cat *.txt | wordburst analyze - --format jsonl`
+	cat *.txt | wordburst analyze - --format jsonl
+	wordburst analyze book.txt --diagnostics -o all.tsv
+	wordburst analyze book.txt --columns beta_lo,beta_hi,dp
+	wordburst analyze book.txt --table distribution --words mine.txt -o curves.csv
+	wordburst analyze archive/ --by year --table figures`
 }
 
 func (c *analyzeCommand) Run(ctx context.Context) error {
-	if err := c.check(slices.Concat(c.Inputs, []string{c.Words, c.ExcludeWords})); err != nil {
+	if err := c.checkMeasures(); err != nil {
+		return err
+	} else if err := c.checkFiles(&c.readFlags, &c.outputFlags, c.Inputs...); err != nil {
 		return err
 	}
-	if _, err := c.selection(c.rules()); err != nil { // fail before the work, not after
-		return err
-	}
-	in, err := c.open(ctx, c.Inputs, false)
+	in, err := c.open(ctx, c.Inputs, c.By != "" || c.request().NeedsPositions())
 	if err != nil {
 		return err
 	}
@@ -44,25 +60,94 @@ func (c *analyzeCommand) Run(ctx context.Context) error {
 	return c.analyse(ctx, in)
 }
 
+func (f *measureFlags) checkMeasures() error {
+	if f.Table != "words" && (f.Diagnostics || len(f.Columns) > 0) {
+		return usagef("--diagnostics and --columns belong to the table of words, not to --table %s", f.Table)
+	} else if err := study.CheckColumns(f.Columns); err != nil {
+		return usagef("--columns: %w", err)
+	} else if err := f.Parts.Validate(); err != nil {
+		return usagef("--parts: %w", err)
+	}
+	return nil
+}
+
+func (c *analyzeCommand) request() study.Request {
+	r := study.Request{Table: c.Table, Columns: c.Columns, Window: c.Window, Memory: int64(c.Memory)}
+	if c.Diagnostics && len(c.Columns) == 0 {
+		r.Columns = study.Diagnostics()
+	}
+	return r
+}
+
 // analyse fits the words of an open input, and writes all outputs.
 func (c *analyzeCommand) analyse(ctx context.Context, in *input) error {
-	minCount := c.MinCount
-	if c.storesSummary() {
-		minCount = 0
+	if err := c.checkMeasures(); err != nil {
+		return err
+	} else if c.By != "" {
+		return c.analyseSlices(ctx, in)
 	}
-	summary, err := in.summarise(ctx, minCount)
+	s, err := c.study(ctx, in, &c.outputFlags)
 	if err != nil {
 		return err
 	}
-	selection, err := c.selection(summary.Settings.Rules)
+	t, err := c.tabulate(ctx, s)
 	if err != nil {
 		return err
 	}
-	rows := fit.Rows(summary, selection, c.fitOptions())
+	c.noteMeasures(s, t)
+	figures, err := c.figures(ctx, s)
+	if err != nil {
+		return err
+	}
+	result, stats := in.findings(c, s.Summary, t, figures)
+	return c.deliver(ctx, result, stats, func(page *tabular.Page) { c.draw(page, s, t, figures) })
+}
 
-	stats := in.stats(c, summary.Length, summary.Distinct)
-	stats.note()
-	noteRows(summary, selection, rows)
-	sinks := c.sinks(func(w io.Writer, _ sink.Result) error { return tabular.Overview(w, rows) })
-	return sink.Write(ctx, sink.Result{Table: fit.Table(rows), Summary: summary, Stats: in.Stats}, append(stats.sinks(c.Stats), sinks...)...)
+func (c *analyzeCommand) tabulate(ctx context.Context, s *study.Study) (table.Table, error) {
+	s.Options.Parts = c.Parts
+	t, err := s.Table(ctx, c.request())
+	if _, unmet := errors.AsType[study.Refusal](err); unmet {
+		return nil, usagef("--table %s: %w", c.Table, err)
+	}
+	return t, err
+}
+
+func (c *analyzeCommand) figures(ctx context.Context, s *study.Study) (table.Table, error) {
+	if !c.Diagnostics && c.Table != "figures" {
+		return nil, nil
+	}
+	figures, err := s.Figures(ctx)
+	return figures.Table(), err
+}
+
+func (c *analyzeCommand) noteMeasures(s *study.Study, t table.Table) {
+	noteLeftOut(s, c.request().Columns)
+	if t.Select("dp", "dp_norm", "juilland_d") != nil && c.By == "" {
+		n, kind := s.DescribeParts()
+		notef("Dispersion is over %s (%s; see --parts).", plural(n, "part"), kind)
+	}
+	if c.Table == "figures" && s.Text() == nil && s.Summary.Settings.MinPosts > 0 {
+		notef("Left out the lengths of posts and threads: %v.", study.ErrNoPositions)
+	}
+}
+
+func (c *analyzeCommand) analyseSlices(ctx context.Context, in *input) error {
+	var tables, digests []table.Table
+	whole, err := c.eachSlice(ctx, in, c.By, &c.outputFlags, func(name string, s *study.Study) error {
+		t, err := c.tabulate(ctx, s)
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		} else if len(tables) == 0 || !slices.Equal(t.Names(), tables[0][1:].Names()) {
+			c.noteMeasures(s, t)
+		}
+		tables, digests = append(tables, t.Labelled("slice", name)), append(digests, digest(s).Labelled("slice", name))
+		return nil
+	})
+	if err != nil {
+		return err
+	} else if len(tables) == 0 {
+		return errors.New("no slice has a row: give a lower --min-count, or larger slices")
+	}
+	result, stats := in.findings(c, whole, table.Stack(tables...), nil)
+	return c.deliver(ctx, result, stats, func(page *tabular.Page) { c.drawSlices(page, result.Table, table.Stack(digests...)) })
 }

@@ -111,4 +111,6 @@ func (w *subject) authorship(m *Measures) {
 	m.Authorship = spread.AuthorshipOf(w.shares(partition), nameless)
 }
 
-func (w *subject) shares(p *track.Partition) []track.Share { return w.tally.Count(p, w.track.Positions) }
+func (w *subject) shares(p *track.Partition) []track.Share {
+	return w.tally.Count(p, w.track.Positions)
+}

@@ -50,7 +50,7 @@ func (s *Study) Growth(ctx context.Context) ([][]spread.Stage, error) {
 // Windows returns the counts in windows of so many words, beside three models.
 func (s *Study) Windows(ctx context.Context, window uint64) ([][]spread.WindowCount, error) {
 	if window == 0 || window > s.Summary.Length {
-		return nil, fmt.Errorf("--window must be from 1 to the text's %d words", s.Summary.Length)
+		return nil, Refusal(fmt.Sprintf("--window must be from 1 to the text's %d words", s.Summary.Length))
 	}
 	return fromTracks(ctx, s, func(row *fit.Row, t track.Track) []spread.WindowCount { return spread.Windows(t, window, row.Beta) })
 }

@@ -122,7 +122,8 @@ func (s *Study) Histogram() (bins []BetaBin) {
 	return bins
 }
 
-func histogramColumns(bins []BetaBin) table.Table {
+// HistogramTable returns a row for each bin.
+func HistogramTable(bins []BetaBin) table.Table {
 	return table.Table{
 		table.Floats("beta_from", bins, func(b *BetaBin) float64 { return b.From }),
 		table.Floats("beta_to", bins, func(b *BetaBin) float64 { return b.To }),

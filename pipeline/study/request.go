@@ -31,8 +31,8 @@ func (r Request) NeedsPositions() bool {
 // Table computes a table.
 func (s *Study) Table(ctx context.Context, r Request) (table.Table, error) {
 	if need := s.bytesFor(r); need > uint64(r.Memory) {
-		return nil, fmt.Errorf("it needs about %s for %d words: choose fewer with --words or --min-count, or raise --memory",
-			humanize.IBytes(need), len(s.Rows))
+		return nil, Refusal(fmt.Sprintf("it needs about %s for %d words: choose fewer with --words or --min-count, or raise --memory",
+			humanize.IBytes(need), len(s.Rows)))
 	}
 	switch r.Table {
 	case "words":
@@ -41,7 +41,7 @@ func (s *Study) Table(ctx context.Context, r Request) (table.Table, error) {
 		figures, err := s.Figures(ctx)
 		return figures.Table(), err
 	case "histogram":
-		return histogramColumns(s.Histogram()), nil
+		return HistogramTable(s.Histogram()), nil
 	case "residuals":
 		return bandColumns(shape.Bands(s.Rows, s.Options.Fit)), nil
 	case "lengths":

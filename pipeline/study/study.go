@@ -4,7 +4,6 @@ package study
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 
@@ -61,12 +60,17 @@ func (s *Study) Only(words ...string) *Study {
 // Text returns the corpus's words and passages, or nil if there is only a summary.
 func (s *Study) Text() *track.Text { return s.text() }
 
-// The reasons why an input cannot give a result.
-var (
-	ErrNoPositions = errors.New("a summary holds no positions; give the text itself")
-	ErrNoPosts     = errors.New("running text has no posts")
-	ErrNoAuthors   = errors.New("no post names its author")
-	ErrIntraThread = errors.New("under --collation intra-thread, the gaps are not one sequence")
+// A Refusal is the reason why a result cannot be given as it was asked for.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// The reasons that lie in the input.
+const (
+	ErrNoPositions Refusal = "a summary holds no positions; give the text itself"
+	ErrNoPosts     Refusal = "running text has no posts"
+	ErrNoAuthors   Refusal = "no post names its author"
+	ErrIntraThread Refusal = "under --collation intra-thread, the gaps are not one sequence"
 )
 
 // A need is what a result is computed from. Each includes those before it.
@@ -82,10 +86,10 @@ const (
 // lacks returns the reason why the input does not meet a need, if it does not.
 func (s *Study) lacks(n need) error {
 	switch {
+	case n >= posts && s.Summary.Settings.MinPosts == 0:
+		return ErrNoPosts
 	case n >= positions && s.Text() == nil:
 		return ErrNoPositions
-	case n >= posts && !s.Text().HasPosts():
-		return ErrNoPosts
 	case n >= authors && !slices.ContainsFunc(s.Text().Passages, func(p track.Passage) bool { return p.Post.Author != 0 }):
 		return ErrNoAuthors
 	}

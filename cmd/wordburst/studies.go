@@ -1,0 +1,135 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"wordburst/pipeline"
+	"wordburst/pipeline/fit"
+	"wordburst/pipeline/recur"
+	"wordburst/pipeline/study"
+	"wordburst/sink"
+	"wordburst/sink/tabular"
+	"wordburst/table"
+)
+
+// checkFiles finds a wrong word list or output before the work, not after.
+func (f *fitFlags) checkFiles(read *readFlags, out *outputFlags, inputs ...string) error {
+	if err := out.check(slices.Concat(inputs, []string{f.Words, f.ExcludeWords})); err != nil {
+		return err
+	}
+	_, err := f.selection(read.rules())
+	return err
+}
+
+// count summarises an input, and says what was read. A stored summary needs the rare words too.
+func (f *fitFlags) count(ctx context.Context, in *input, minCount uint64, out *outputFlags) (*recur.Summary, fit.Selection, error) {
+	if out.storesSummary() {
+		minCount = 0
+	}
+	summary, err := in.summarise(ctx, minCount)
+	if err != nil {
+		return nil, fit.Selection{}, err
+	}
+	in.stats(nil, summary.Length, summary.Distinct).note()
+	selection, err := f.selection(summary.Settings.Rules)
+	return summary, selection, err
+}
+
+// study counts and fits an open input.
+func (f *fitFlags) study(ctx context.Context, in *input, out *outputFlags) (*study.Study, error) {
+	summary, selection, err := f.count(ctx, in, f.MinCount, out)
+	if err != nil {
+		return nil, err
+	}
+	var corpus study.Corpus
+	if in.Corpus != nil {
+		corpus = in.Corpus
+	}
+	s := study.New(summary, corpus, selection, study.Options{Fit: f.fitOptions()})
+	noteRows(summary, selection, s.Rows)
+	return s, nil
+}
+
+// eachSlice studies the slices of an open input in turn, and returns the summary of the whole.
+func (f *fitFlags) eachSlice(
+	ctx context.Context, in *input, by pipeline.Slicing, out *outputFlags, visit func(string, *study.Study) error,
+) (*recur.Summary, error) {
+	if in.Corpus == nil {
+		return nil, usagef("--by: %w", study.ErrNoPositions)
+	} else if err := in.CanSlice(by); err != nil {
+		return nil, usagef("--by: %w", err)
+	}
+	whole, selection, err := f.count(ctx, in, math.MaxUint64, out)
+	if err != nil {
+		return nil, err
+	}
+	all, err := in.Slices(by)
+	if err != nil {
+		return nil, err
+	}
+	rowless, err := pipeline.StudySlices(ctx, all, selection, study.Options{Fit: f.fitOptions()}, visit)
+	if len(rowless) > 0 && err == nil {
+		notef("No rows for %d of %s, where no chosen word is used %d times (--min-count): %s", len(rowless),
+			plural(len(all), "slice"), selection.MinCount, strings.Join(rowless[:min(len(rowless), 10)], ", "))
+	}
+	return whole, err
+}
+
+// A finding is the content of --stats for a command that computes figures.
+type finding struct {
+	Corpus string `json:"corpus,omitempty"`
+	*runStats
+	Figures json.RawMessage `json:"figures,omitempty"`
+}
+
+// findings returns the result and stats of a table about one input. figures, unless nil, is one row.
+func (in *input) findings(settings any, summary *recur.Summary, t, figures table.Table) (sink.Result, finding) {
+	stats := finding{runStats: in.stats(settings, summary.Length, summary.Distinct)}
+	if figures != nil {
+		stats.Figures = tabular.AppendJSON(nil, figures, 0)
+	}
+	return sink.Result{Table: t, Summary: summary, Stats: in.Stats}, stats
+}
+
+// deliver writes a result to every output, and stats to --stats. draw is called only for a terminal.
+func (f *outputFlags) deliver(ctx context.Context, result sink.Result, stats any, draw func(*tabular.Page)) error {
+	sinks := f.sinks(func(w io.Writer, result sink.Result) error {
+		var page tabular.Page
+		draw(&page)
+		return page.Encode(w, result)
+	})
+	return sink.Write(ctx, result, append(f.statsSinks(stats), sinks...)...)
+}
+
+func (f *outputFlags) statsSinks(stats any) []sink.Sink {
+	if f.Stats == "" {
+		return nil
+	}
+	return []sink.Sink{fileSink(f.Stats, func(w io.Writer, _ sink.Result) error {
+		text, err := json.MarshalIndent(stats, "", "  ")
+		if err == nil {
+			_, err = w.Write(append(text, '\n'))
+		}
+		return err
+	})}
+}
+
+// noteLeftOut names the columns that the input cannot give, by reason.
+func noteLeftOut(s *study.Study, columns []string) {
+	var reasons []string
+	names := map[string][]string{}
+	for _, name := range columns {
+		if why := s.Lacks(name); why != nil {
+			reasons, names[why.Error()] = append(reasons, why.Error()), append(names[why.Error()], name)
+		}
+	}
+	slices.Sort(reasons)
+	for _, why := range slices.Compact(reasons) {
+		notef("Left out %s: %s.", strings.Join(names[why], ", "), why)
+	}
+}
