@@ -46,7 +46,7 @@ type comparison struct {
 	Discoveries int               `json:"differ"`
 
 	corpora []compare.Corpus
-	counted recur.Settings // of the first corpus
+	rules   recur.Settings // for words, which all must share
 }
 
 func (c *compareCommand) Run(ctx context.Context) error {
@@ -106,26 +106,29 @@ func (c *compareCommand) read(ctx context.Context, all *comparison, name string,
 		return err
 	}
 	defer in.close()
-	add := func(name string, s *study.Study) error { return all.add(ctx, name, s) }
-	var summary *recur.Summary
-	if c.By != "" {
-		summary, err = c.eachSlice(ctx, in, c.By, &c.outputFlags, add)
-	} else if s, studyErr := c.study(ctx, in, &c.outputFlags); studyErr != nil {
-		return studyErr
-	} else {
-		summary, err = s.Summary, add(name, s)
-	}
+	summary, err := c.eachCorpus(ctx, in, name, func(name string, s *study.Study) error { return all.add(ctx, name, s) })
 	if err == nil {
 		all.Inputs = append(all.Inputs, finding{Corpus: name, runStats: in.stats(summary.Settings, summary.Length, summary.Distinct)})
 	}
 	return err
 }
 
+func (c *compareCommand) eachCorpus(ctx context.Context, in *input, name string, visit func(string, *study.Study) error) (*recur.Summary, error) {
+	if c.By != "" {
+		return c.eachSlice(ctx, in, c.By, &c.outputFlags, visit)
+	}
+	s, err := c.study(ctx, in, &c.outputFlags)
+	if err != nil {
+		return nil, err
+	}
+	return s.Summary, visit(name, s)
+}
+
 func (all *comparison) add(ctx context.Context, name string, s *study.Study) error {
-	if len(all.corpora) == 0 {
-		all.counted = s.Summary.Settings
-	} else if other := (recur.Settings{Rules: s.Summary.Settings.Rules}); other.Rules != all.counted.Rules {
-		return usagef("%s was counted by other rules than %s: %s", name, all.corpora[0].Name, recur.Settings{Rules: all.counted.Rules}.Difference(other))
+	if rules := (recur.Settings{Rules: s.Summary.Settings.Rules}); len(all.corpora) == 0 {
+		all.rules = rules
+	} else if rules != all.rules {
+		return usagef("%s was counted by other rules than %s: %s", name, all.corpora[0].Name, all.rules.Difference(rules))
 	}
 	if why := s.Lacks("beta_lo"); why != nil {
 		notef("Left out difference_lo, difference_hi, p and q for %s: %v.", name, why)

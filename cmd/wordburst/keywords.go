@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/keyword"
@@ -19,7 +20,7 @@ type keywordsCommand struct {
 }
 
 func (*keywordsCommand) Help() string {
-	return `A keyword is burstier than other words of its frequency, by more than its margin of error. One that a single author wrote counts for less. No stop list or reference corpus is needed.
+	return `A keyword is burstier than other words of its frequency, by more than its margin of error. One that few authors wrote counts for less. No stop list or reference corpus is needed.
 
 Examples:
 
@@ -45,7 +46,7 @@ func (c *keywordsCommand) Run(ctx context.Context) error {
 		return err
 	}
 	noteKeywords(s, len(words))
-	t, shown := keyword.Table(words), pageRows
+	t, shown := keyword.Table(s, words), pageRows
 	if c.Top > 0 {
 		t, shown = t.Head(int(c.Top)), int(c.Top)
 	}
@@ -69,9 +70,10 @@ func (c *keywordsCommand) studyPeers(ctx context.Context, in *input) (*study.Stu
 
 func noteKeywords(s *study.Study, found int) {
 	if why := s.Lacks("beta_hi"); why != nil {
-		notef("The margins of error assume independent gaps, and top_author_share is left out: %v.", why)
-	} else if s.Text().HasPosts() {
-		noteLeftOut(s, keyword.Columns)
+		notef("The margins of error assume independent gaps: %v.", why)
+	}
+	if why := s.Lacks("authors"); why != nil && !errors.Is(why, study.ErrNoPosts) {
+		notef("Left out authors and top_author_share, so no flood is discounted: %v.", why)
 	}
 	notef("%s among %s.", plural(found, "keyword"), plural(len(s.Rows), "frequent word"))
 	if found == 0 && len(s.Rows) > 0 {

@@ -15,16 +15,13 @@ import (
 	"wordburst/table"
 )
 
-// Columns are the measures that a ranking uses, where the input gives them.
-var Columns = []string{"beta_hi", "top_author_share"}
-
 // A Keyword is burstier than its peers, the words nearest to it in count.
 type Keyword struct {
 	fit.Row
-	AtMost   float64 // the larger estimate of β, plus its margin of error
-	Typical  float64 // the peers' median of that estimate
-	TopShare float64 // of its uses that one author wrote; NaN if unknown
-	Score    float64
+	AtMost            float64 // the larger estimate of β, plus its margin of error
+	Typical           float64 // the peers' median of that estimate
+	spread.Authorship         // zero where the input names no authors
+	Score             float64
 }
 
 // Rank returns the keywords among the chosen words, best first. Without positions the
@@ -39,7 +36,8 @@ func Rank(ctx context.Context, s *study.Study, chosen fit.Selection) ([]Keyword,
 		words[i].Score = words[i].Typical - words[i].AtMost
 	}
 	if s.Lacks("top_author_share") == nil {
-		discountFloods(words)
+		discount(words, func(k *Keyword) float64 { return 1 - k.TopShare })
+		discount(words, func(k *Keyword) float64 { return math.Log1p(float64(k.Authors)) }) // a flood may come from several addresses
 	}
 	words = slices.DeleteFunc(words, func(k Keyword) bool { return k.Score <= 0 || !chosen.Has(k.Word) })
 	slices.SortStableFunc(words, func(a, b Keyword) int { return cmp.Compare(b.Score, a.Score) })
@@ -47,18 +45,15 @@ func Rank(ctx context.Context, s *study.Study, chosen fit.Selection) ([]Keyword,
 }
 
 func candidates(ctx context.Context, s *study.Study) (words []Keyword, err error) {
-	measures, err := s.Measure(ctx, Columns...)
+	measures, err := s.Measure(ctx, "beta_hi", "authors")
 	if err != nil {
 		return nil, err
 	}
-	hasPositions, hasAuthors := s.Lacks("beta_hi") == nil, s.Lacks("top_author_share") == nil
+	hasPositions := s.Lacks("beta_hi") == nil
 	for i, row := range s.Rows {
-		k := Keyword{Row: row, AtMost: row.Larger() + spread.Z95*row.BetaSE, TopShare: math.NaN()}
+		k := Keyword{Row: row, AtMost: row.Larger() + spread.Z95*row.BetaSE, Authorship: measures[i].Authorship}
 		if hasPositions {
 			k.AtMost = row.Larger() + spread.Z95*measures[i].BetaError
-		}
-		if hasAuthors {
-			k.TopShare = measures[i].TopShare
 		}
 		if row.Quality() != fit.None {
 			words = append(words, k)
@@ -67,26 +62,27 @@ func candidates(ctx context.Context, s *study.Study) (words []Keyword, err error
 	return words, nil
 }
 
-// discountFloods scales a score by the share of the word that others than its top
-// author wrote. That is set against its peers', so one person's archive keeps its keywords.
-func discountFloods(words []Keyword) {
-	for i, peers := range octile.Running(words, func(k *Keyword) float64 { return k.TopShare }) {
-		if usual := peers.Median(); words[i].TopShare > usual {
-			words[i].Score *= (1 - words[i].TopShare) / (1 - usual)
+// discount scales down the score of a word that has less of some breadth than its
+// peers. As they are the standard, one person's archive keeps its keywords.
+func discount(words []Keyword, breadth func(*Keyword) float64) {
+	for i, peers := range octile.Running(words, breadth) {
+		if own := breadth(&words[i]); own < peers.Median() {
+			words[i].Score *= own / peers.Median()
 		}
 	}
 }
 
-// Table returns a row for each keyword.
-func Table(words []Keyword) table.Table {
-	return table.Table{
+// Table returns a row for each of a study's keywords.
+func Table(s *study.Study, words []Keyword) table.Table {
+	return slices.DeleteFunc(table.Table{
 		table.Texts("word", words, func(k *Keyword) string { return k.Text }),
 		table.Floats("score", words, func(k *Keyword) float64 { return k.Score }),
 		table.Ints("count", words, func(k *Keyword) int64 { return int64(k.Count) }),
 		table.Floats("beta", words, func(k *Keyword) float64 { return k.Beta }),
 		table.Floats("beta_at_most", words, func(k *Keyword) float64 { return k.AtMost }),
 		table.Floats("beta_typical", words, func(k *Keyword) float64 { return k.Typical }),
+		table.Ints("authors", words, func(k *Keyword) int64 { return int64(k.Authors) }),
 		table.Floats("top_author_share", words, func(k *Keyword) float64 { return k.TopShare }),
 		table.Texts("fit", words, func(k *Keyword) string { return string(k.Quality()) }),
-	}
+	}, func(c table.Column) bool { return s.Lacks(c.Name) != nil })
 }

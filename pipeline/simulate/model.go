@@ -17,8 +17,9 @@ import (
 
 // The limits of a model.
 const (
-	MinBeta, MaxBeta = 0.05, 10
-	MaxLength        = 100_000_000_000
+	MinBeta   = 0.05
+	MaxBeta   = 10
+	MaxLength = 100_000_000_000
 )
 
 // A Word is the law of one word's gaps.

@@ -115,7 +115,7 @@ func pick(header, record []string, isCSV bool) (row cells) {
 			row[i] = record[column]
 		}
 	}
-	if word := row[0]; isCSV && len(word) > 1 && word[0] == '\'' && strings.Contains("=+-@", word[1:2]) {
+	if word := row[0]; isCSV && len(word) > 1 && word[0] == '\'' && strings.ContainsAny(word[1:2], "=+-@") {
 		row[0] = word[1:] // the apostrophe that keeps a spreadsheet from running it
 	}
 	return row
