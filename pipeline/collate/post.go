@@ -4,6 +4,7 @@ package collate
 
 import (
 	"cmp"
+	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -82,6 +83,17 @@ func distinct(posts []*Post) []*Post {
 
 func (p *Post) sameAs(q *Post) bool {
 	return p.Time == q.Time && p.ID == q.ID && (p.ID != "" || p.Content == q.Content)
+}
+
+// Fingerprint is the same for all copies of a post, and zero if nothing identifies it.
+func (p *Post) Fingerprint() Key {
+	if p.ID == "" && p.inReadOrder() {
+		return 0
+	}
+	var buffer [16]byte
+	binary.LittleEndian.PutUint64(buffer[:], uint64(cmp.Or(p.Key(), p.Content)))
+	binary.LittleEndian.PutUint64(buffer[8:], uint64(p.Time))
+	return KeyOf(buffer[:])
 }
 
 // sortStably keeps the times beside the pointers, as most comparisons need no more.

@@ -119,14 +119,22 @@ func (g *graph) joinBySubject(arrival []int32) {
 	latest := map[Key]int32{}
 	for _, node := range arrival {
 		p := g.posts[node]
-		if p.Subject == 0 || p.Unthreaded || p.Time == source.NoTime {
+		if !p.OffersSubject() {
 			continue
 		}
-		if len(p.Parents) == 0 && p.Forum == 0 {
-			if earlier, found := latest[p.Subject]; found && p.Time-g.posts[earlier].Time <= SubjectWindow.Milliseconds() {
-				g.join(node, earlier)
-			}
+		if earlier, found := latest[p.Subject]; found && p.JoinsBySubject(g.posts[earlier].Time) {
+			g.join(node, earlier)
 		}
 		latest[p.Subject] = node
 	}
+}
+
+// OffersSubject reports whether the post takes part in joining by subject.
+func (p *Post) OffersSubject() bool {
+	return p.Subject != 0 && !p.Unthreaded && p.Time != source.NoTime
+}
+
+// JoinsBySubject reports whether the post joins the latest of its subject, which has the given time.
+func (p *Post) JoinsBySubject(latest int64) bool {
+	return len(p.Parents) == 0 && p.Forum == 0 && p.Time-latest <= SubjectWindow.Milliseconds()
 }

@@ -1,0 +1,48 @@
+package lane
+
+import "wordburst/source"
+
+// Counts account for every post since the lane began, whatever its window:
+// Read is Used, plus all Dropped, plus the posts of the open threads.
+type Counts struct {
+	Read     int64                   `json:"posts_read"`
+	Accepted int64                   `json:"posts_accepted"` // into a thread, which may yet prove too short
+	Used     int64                   `json:"posts_used"`
+	Dropped  map[source.Reason]int64 `json:"dropped"`
+	Threads  int                     `json:"threads"`
+	// Threaded is whether any post has come from a source with threads.
+	Threaded bool `json:"threaded"`
+
+	UndatedPosts     int64 `json:"undated_posts"`
+	UndecodablePosts int64 `json:"undecodable_posts"`
+	UndecodableWords int64 `json:"undecodable_words"`
+
+	// These are the price of the bounds.
+	ClosedEarly    int64  `json:"threads_closed_early"`
+	ForgottenWords int64  `json:"forgotten_words"`
+	ForgottenUses  uint64 `json:"forgotten_uses"`
+}
+
+// settle counts a thread that closes, and reports whether it is kept.
+func (c *Counts) settle(t *thread, minPosts int) bool {
+	if c.Threaded && len(t.posts)+t.absent < minPosts {
+		c.Dropped[source.ShortThread] += int64(len(t.posts))
+		return false
+	}
+	c.Threads++
+	for i := range t.posts {
+		c.use(&t.posts[i])
+	}
+	return true
+}
+
+func (c *Counts) use(p *post) {
+	c.Used++
+	if p.undecodable > 0 {
+		c.UndecodablePosts++
+		c.UndecodableWords += int64(p.undecodable)
+	}
+	if p.time == source.NoTime {
+		c.UndatedPosts++
+	}
+}

@@ -1,0 +1,41 @@
+package lane
+
+import "wordburst/pipeline/collate"
+
+// A memory holds the latest keys, at least limit and under twice as many. When the
+// newer of its two generations is full, the older is forgotten.
+type memory struct {
+	limit        int
+	older, newer generation
+}
+
+type generation struct {
+	keys []collate.Key // only appended to, so snapshots share it
+	set  map[collate.Key]struct{}
+}
+
+// add reports whether key is new.
+func (m *memory) add(key collate.Key) bool {
+	if m.newer.has(key) || m.older.has(key) {
+		return false
+	}
+	if m.newer.add(key); len(m.newer.keys) >= m.limit {
+		clear(m.older.set)
+		m.older, m.newer = m.newer, generation{set: m.older.set}
+	}
+	return true
+}
+
+func (m *memory) len() int { return len(m.older.keys) + len(m.newer.keys) }
+
+func (g *generation) has(key collate.Key) bool {
+	_, found := g.set[key]
+	return found
+}
+
+func (g *generation) add(key collate.Key) {
+	if g.set == nil {
+		g.set = map[collate.Key]struct{}{}
+	}
+	g.keys, g.set[key] = append(g.keys, key), struct{}{}
+}
