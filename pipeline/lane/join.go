@@ -32,7 +32,7 @@ const (
 )
 
 // hold puts a post in its thread.
-func (l *Lane) hold(p *collate.Post, words []uint32) {
+func (l *Lane) hold(p *collate.Post, words []uint32) *thread {
 	t := l.find(p)
 	if t == nil {
 		t = l.newThread()
@@ -45,6 +45,7 @@ func (l *Lane) hold(p *collate.Post, words []uint32) {
 	if p.OffersSubject() {
 		l.claim(name{bySubject, p.Subject}, owner{thread: t, time: p.Time})
 	}
+	return t
 }
 
 // find merges all the open threads that a post belongs to, by the rules of [collate.Thread].

@@ -54,22 +54,33 @@ func (l *Lane) Drop(reason source.Reason) {
 	l.counts.Dropped[reason]++
 }
 
-// Add takes the next post, and copies its words, which are ids of [Lane.Dictionary].
-// An undated post that has no thread takes the time received, which may be [source.NoTime].
-func (l *Lane) Add(p collate.Post, words []uint32, received int64) {
+// An Arrival is a post as it reaches a lane.
+type Arrival struct {
+	collate.Post
+	IDs []uint32 // its words, by [Lane.Dictionary]
+	// Plain marks bare text, which counts by itself even among threads.
+	Plain bool
+	// Received is the time of plain text that has none, or [source.NoTime].
+	Received int64
+}
+
+// Add takes the next post, and copies what it keeps of it.
+func (l *Lane) Add(p Arrival) {
 	if key := p.Fingerprint(); key != 0 && !l.seen.add(key) {
 		l.Drop(source.Duplicate)
 		return
 	}
-	if p.Time == source.NoTime && p.Unthreaded {
-		p.Time = received
+	if p.Time == source.NoTime && p.Plain {
+		p.Time = p.Received
 	}
 	l.counts.Read++
 	l.counts.Accepted++
 	l.counts.Threaded = l.counts.Threaded || !p.Unthreaded
-	p.Unthreaded = !l.counts.Threaded // among threads, a post that names none starts one
+	p.Unthreaded = p.Plain || !l.counts.Threaded // among threads, a post that names none starts one
 	l.tick(p.Time)
-	l.hold(&p, slices.Clone(words))
+	if t := l.hold(&p.Post, slices.Clone(p.IDs)); p.Plain {
+		t.absent = l.settings.Text.MinPosts // so that it is never too short
+	}
 	for l.weight > l.settings.OpenWords {
 		l.counts.ClosedEarly++
 		l.close(l.idlest())

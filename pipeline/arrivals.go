@@ -1,0 +1,46 @@
+package pipeline
+
+import (
+	"wordburst/pipeline/lane"
+	"wordburst/source"
+)
+
+// An Outcome is what one record of a feed turned out to be: a post, or the reason for none.
+type Outcome struct {
+	lane.Arrival
+	Dropped source.Reason
+	Record  int // its index among those read
+}
+
+// ReadEach is [PostReader.Read] for a feed, which must be able to stop after any record.
+func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
+	outcomes, ids := make([]Outcome, 0, len(records)), make([]uint32, 0, likelyWords(records))
+	for i := range records {
+		record := &records[i]
+		if !r.parse(&record.Record) {
+			continue
+		}
+		o := Outcome{Dropped: r.post.Dropped, Record: i}
+		if o.Offset, o.Time = record.Offset, source.NoTime; o.Dropped == "" {
+			start := len(ids)
+			r.tokenizer.Undecodable = 0
+			ids = r.tokenizer.Append(ids, r.post.Text)
+			post := r.record(&record.Record, start, len(ids))
+			o.Arrival = lane.Arrival{Post: post, IDs: ids[start:], Plain: record.Plain, Received: record.Received}
+		}
+		outcomes = append(outcomes, o)
+	}
+	clear(r.origins) // an endless stream could name endless groups
+	return outcomes
+}
+
+func likelyWords(records []source.Arrival) (words int) {
+	const bytesPerWord = 7
+	for i := range records {
+		words += len(records[i].Data)
+	}
+	return words / bytesPerWord
+}
+
+// WorkerCount returns the number of workers that the options ask for.
+func (o Options) WorkerCount() int { return o.withDefaults().Workers }

@@ -1,0 +1,116 @@
+package files
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"log/slog"
+	"maps"
+	"os"
+	"time"
+
+	"wordburst/source"
+)
+
+const pollTime = 200 * time.Millisecond
+
+// A Follower is a feed of a file or folder that grows. It knows a file by its
+// content, not its name or inode, and so follows it through rotation and restarts.
+type Follower struct {
+	Options
+	Path string
+	Log  *slog.Logger
+	// FromEnd makes a first run pass over what is there already.
+	FromEnd bool
+	// Once ends the feed when it has caught up.
+	Once bool
+
+	isFolder  bool
+	positions source.Positions
+	moves     source.Positions // since the last delivery
+	looked    map[string]look
+	queue     []entry // the files that may have more, in reading order
+	pause     time.Duration
+	scanned   bool
+	begun     bool
+}
+
+// Start implements [source.Feed].
+func (f *Follower) Start(ctx context.Context, saved source.Positions) (source.Positions, error) {
+	info, err := os.Stat(f.Path)
+	if err != nil && (len(saved) == 0 || !errors.Is(err, fs.ErrNotExist)) { // a known file may be amid rotation
+		return nil, explainPath(f.Path, err)
+	} else if err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		return nil, explainPath(f.Path, errors.New("only a file or folder can be followed: give a pipe as standard input"))
+	}
+	f.isFolder, f.looked = err == nil && info.IsDir(), map[string]look{}
+	f.positions, f.moves = source.Positions{}, source.Positions{}
+	f.positions.Apply(saved)
+	if saved == nil && f.FromEnd {
+		if err := f.passOver(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return maps.Clone(f.positions), nil
+}
+
+func (f *Follower) passOver(ctx context.Context) error {
+	defer func(once bool) { f.Once, f.scanned = once, false }(f.Once)
+	for f.Once = true; ; {
+		if _, err := f.Next(ctx); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+// Streams implements [source.Feed].
+func (f *Follower) Streams(context.Context) ([]source.Stream, error) { return onlyStream(f, &f.begun) }
+
+// Name implements [source.Stream].
+func (f *Follower) Name() string { return "files" }
+
+// Next implements [source.Stream].
+func (f *Follower) Next(ctx context.Context) (delivery source.Delivery, err error) {
+	if err = ctx.Err(); err == nil && len(f.queue) == 0 {
+		err = f.refill(ctx)
+	}
+	for size := int64(0); err == nil && size < batchBytes && len(f.queue) > 0; {
+		var n int64
+		n, err = f.readNext(&delivery)
+		size += n
+	}
+	for _, e := range f.queue {
+		delivery.Backlog += max(0, e.size-f.positions[e.name].Offset)
+	}
+	delivery.Moves, f.moves = f.moves, source.Positions{}
+	return delivery, err
+}
+
+// refill waits its turn, and looks for files that have changed.
+func (f *Follower) refill(ctx context.Context) error {
+	if f.scanned && f.Once && !f.isSettling() {
+		f.noteUnfinished()
+		return io.EOF
+	} else if f.scanned {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(f.pause):
+		}
+	}
+	began := time.Now()
+	err := f.scan()
+	f.pause = min(max(pollTime, 4*time.Since(began)), 5*time.Second) // a huge folder must not take a whole core
+	if f.scanned = err == nil; errors.Is(err, errMoved) {
+		return nil
+	}
+	return err
+}
+
+func (f *Follower) move(name string, to source.Position) {
+	f.moves[name] = to
+	f.positions.Apply(source.Positions{name: to})
+}

@@ -1,0 +1,139 @@
+package files
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+
+	"wordburst/source"
+	"wordburst/source/text"
+)
+
+// readNext adds to a delivery some records of the first file in the queue, and says how many bytes it read.
+func (f *Follower) readNext(delivery *source.Delivery) (int64, error) {
+	e := f.queue[0]
+	before := f.positions[e.name].Offset
+	records, more, err := f.read(e)
+	if !more {
+		f.queue = f.queue[1:]
+	}
+	if errors.Is(err, errMoved) { // the next scan will find it
+		f.scanned, err = false, nil
+	}
+	delivery.Records = append(delivery.Records, records...)
+	return max(1<<10, f.positions[e.name].Offset-before), err
+}
+
+func (f *Follower) read(e entry) (records []source.Arrival, more bool, err error) {
+	p, known := f.positions[e.name]
+	if e.neighbour && !known {
+		f.skip(e, "it lies beside the file named, and was never that file")
+		return nil, false, nil
+	}
+	file, err := os.Open(e.path)
+	if err != nil {
+		return nil, false, explainChange(e.path, err)
+	}
+	defer file.Close()
+	c, err := f.cursorAt(file, e, p)
+	if c == nil {
+		return nil, false, err
+	}
+	records, more, err = f.readRecords(file, e, c)
+	if err == nil && c.offset > p.Offset {
+		err = f.advance(file, e, p, c)
+	}
+	if err != nil {
+		delete(f.looked, e.name)
+		return nil, false, err
+	}
+	return records, more, nil
+}
+
+// cursorAt returns nil for a file that is not to be read, or not yet.
+func (f *Follower) cursorAt(file *os.File, e entry, p source.Position) (c *cursor, err error) {
+	var format source.Format
+	if p.Offset > 0 {
+		format, err = f.formatNamed(p.Format)
+	} else {
+		format, err = f.recogniseEntry(file, e)
+	}
+	switch {
+	case errors.Is(err, errUndecided):
+		f.finish(e, settleTime, giveUpTime)
+	case err != nil && f.isFolder:
+		f.skip(e, err.Error())
+	case err != nil:
+		return nil, explainPath(e.path, err)
+	default:
+		c = &cursor{file: &File{Name: e.path, Format: format}, offset: p.Offset, skipping: p.Skipping}
+	}
+	return c, nil
+}
+
+func (f *Follower) recogniseEntry(file *os.File, e entry) (source.Format, error) {
+	head, err := readAt(file, 0, min(e.size, source.HeadSize))
+	if err != nil {
+		return nil, err
+	}
+	format, err := f.growingFormat(e.path, head, f.quiet(e))
+	if format == text.Lines && f.isFolder && len(f.Include) == 0 && !f.Force && !e.delivered && f.isSidecar(e) {
+		return nil, errors.New("text beside the posts; --include reads it")
+	}
+	return format, err
+}
+
+// isSidecar reports whether a file of plain lines is a note beside the data, not data.
+func (f *Follower) isSidecar(e entry) bool {
+	if sidecar.MatchString(filepath.Base(e.path)) && filepath.Ext(e.path) != ".log" {
+		return true
+	}
+	for _, p := range f.positions {
+		if p.Format != text.Lines.Name() {
+			return true
+		}
+	}
+	return false
+}
+
+// readRecords reads ever more, until it has a whole record or the file's end.
+func (f *Follower) readRecords(file *os.File, e entry, c *cursor) (records []source.Arrival, more bool, err error) {
+	for start, size := c.offset, int64(batchBytes); ; size = min(4*size, source.MaxPost+batchBytes) {
+		data, err := readAt(file, start, min(size, max(0, e.size-start)))
+		if err != nil {
+			return nil, false, err
+		}
+		if int64(len(data)) < size || start+size == e.size {
+			records, rest := c.take(data, f.quiet(e))
+			if f.finish(e); len(rest) > 0 {
+				f.finish(e, patienceFor(c.file.Format, rest))
+			}
+			return records, false, nil
+		} else if records, _ = c.take(data, 0); c.offset > start {
+			return records, true, nil
+		}
+	}
+}
+
+// advance moves the position, unless the file was replaced under the read.
+func (f *Follower) advance(file *os.File, e entry, from source.Position, c *cursor) error {
+	mark, markErr := markOf(file, c.offset)
+	former, formerErr := markOf(file, from.Offset)
+	if err := errors.Join(markErr, formerErr); err != nil {
+		return err
+	} else if mark == 0 || former != from.Mark {
+		return errMoved
+	}
+	f.move(e.name, source.Position{Offset: c.offset, Format: c.file.Format.Name(), Mark: mark, Skipping: c.skipping})
+	return nil
+}
+
+func readAt(file *os.File, offset, size int64) ([]byte, error) {
+	data := make([]byte, size)
+	n, err := file.ReadAt(data, offset)
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return data[:n], err
+}

@@ -1,0 +1,134 @@
+package files
+
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"wordburst/source"
+)
+
+// scan queues the files that have changed, and lets positions follow renamed files.
+func (f *Follower) scan() error {
+	entries, err := f.list()
+	if err != nil {
+		return err
+	}
+	changed, strays := f.compare(entries)
+	var known, fresh []entry
+	for _, e := range changed {
+		p, isKnown := f.positions[e.name]
+		holds, err := e.holds(p)
+		switch {
+		case err != nil:
+			return err
+		case !holds:
+			strays, fresh = append(strays, e.name), append(fresh, e)
+		case isKnown:
+			known = append(known, e)
+		default:
+			fresh = append(fresh, e)
+		}
+	}
+	return f.rehome(strays, known, fresh)
+}
+
+// compare returns the entries worth opening, and the positions whose files are gone.
+func (f *Follower) compare(entries []entry) (changed []entry, gone []string) {
+	listed := make(map[string]bool, len(entries))
+	for _, e := range entries {
+		listed[e.name] = true
+		if f.looked[e.name].isStale(e) {
+			changed = append(changed, e)
+		}
+	}
+	maps.DeleteFunc(f.looked, func(name string, _ look) bool { return !listed[name] })
+	for name := range f.positions {
+		if !listed[name] {
+			gone = append(gone, name)
+		}
+	}
+	return changed, gone
+}
+
+// rehome gives each fresh file the position of the file that it used to be, if any.
+// What is left of older files is read before new ones.
+func (f *Follower) rehome(strays []string, known, fresh []entry) error {
+	moves := source.Positions{}
+	for _, name := range strays {
+		moves[name] = source.Position{Gone: true}
+	}
+	var renamed, unknown []entry
+	for _, e := range fresh {
+		former, err := f.formerName(e, strays)
+		if err != nil {
+			return err
+		} else if former != "" {
+			f.Log.Info("following a file that was rotated", "file", e.path, "was", former)
+			moves[e.name], renamed = f.positions[former], append(renamed, e)
+		} else {
+			unknown = append(unknown, e)
+		}
+	}
+	for name, to := range moves {
+		if _, stillThere := f.looked[name]; stillThere && to.Gone {
+			f.Log.Info("a file was truncated or replaced, and is read from its start", "file", name)
+		}
+		f.move(name, to)
+	}
+	f.queue = slices.Concat(renamed, known, unknown)
+	return nil
+}
+
+// formerName finds the file of which e is the new name, or a copy made to rotate it.
+func (f *Follower) formerName(e entry, strays []string) (string, error) {
+	if e.delivered {
+		return "", nil
+	}
+	candidates := slices.Clone(strays)
+	if i := strings.LastIndexAny(e.name, ".-"); i > 0 {
+		candidates = append(candidates, e.name[:i])
+	}
+	for _, name := range candidates {
+		if p := f.positions[name]; p.Offset > 0 && p.Offset <= e.size && name != e.name {
+			if holds, err := e.holds(p); holds || err != nil {
+				return name, err
+			}
+		}
+	}
+	return "", nil
+}
+
+// holds reports whether the file has what was read up to a position.
+func (e entry) holds(p source.Position) (bool, error) {
+	if p.Offset == 0 {
+		return true, nil
+	}
+	file, err := os.Open(e.path)
+	if err != nil {
+		return false, explainChange(e.path, err)
+	}
+	defer file.Close()
+	mark, err := markOf(file, p.Offset)
+	return mark == p.Mark, err
+}
+
+// markOf hashes the first and last bytes before offset. It is 0 if there are none, or the file is shorter.
+func markOf(file *os.File, offset int64) (uint64, error) {
+	n := min(offset, 2<<10)
+	sample := make([]byte, 2*n)
+	_, firstErr := file.ReadAt(sample[:n], 0)
+	_, lastErr := file.ReadAt(sample[n:], offset-n)
+	if err := errors.Join(firstErr, lastErr); errors.Is(err, io.EOF) || offset == 0 {
+		return 0, nil
+	} else if err != nil {
+		return 0, err
+	}
+	return xxhash.Sum64(binary.AppendVarint(sample, offset)), nil
+}

@@ -1,0 +1,101 @@
+package files
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"time"
+
+	"wordburst/source"
+	"wordburst/source/text"
+)
+
+const (
+	// settleTime is how long a writer must pause before a mail message that looks whole is taken to be.
+	settleTime = 2 * time.Second
+	// giveUpTime is the same for a mailbox whose last message lacks the blank line that should end it.
+	giveUpTime = time.Minute
+	// forever is the quiet of input that is known to be complete.
+	forever = time.Duration(1<<63 - 1)
+)
+
+var errUndecided = errors.New("too little is written to tell the format")
+
+// opensPost matches what may be the half-written start of a file of posts.
+var opensPost = regexp.MustCompile(`^(\x{FEFF})?\s*(From |#! |\{|[\w-]+:|.*$)`)
+
+// growingFormat recognises input that is still being written, and has been quiet for a while.
+func (o *Options) growingFormat(name string, head []byte, quiet time.Duration) (source.Format, error) {
+	head = head[:min(len(head), source.HeadSize)]
+	f := &File{Name: name}
+	(&lister{Options: *o}).recognise(f, head)
+	_, wide := text.ByteOrderMark(head)
+	switch {
+	case isPacked(head) || f.Kind == Summary:
+		return nil, errors.New("compressed files, containers and summaries cannot be followed: unpack it, or pipe its content in")
+	case wide != nil || f.foreign != "":
+		return nil, errors.New("binary files and UTF-16 cannot be followed: convert it to UTF-8")
+	case f.ours:
+		return nil, errors.New("it is wordburst's own output")
+	case f.empty:
+		return nil, errUndecided
+	case f.Format != nil:
+		return f.Format, nil
+	case o.Force || len(head) == source.HeadSize || quiet >= giveUpTime || !opensPost.Match(head):
+		return text.Lines, nil
+	case quiet >= settleTime && bytes.Count(head, []byte("\n")) > 0 && !bytes.HasPrefix(head, []byte("From ")):
+		return text.Lines, nil
+	}
+	return nil, errUndecided
+}
+
+func isPacked(head []byte) bool {
+	return isZip(head) || isTar(head) || slices.ContainsFunc(compressions, func(kind compression) bool { return kind.matches(head) })
+}
+
+func (o *Options) formatNamed(name string) (source.Format, error) {
+	for _, format := range append(slices.Clip(o.Formats), text.Lines) {
+		if format.Name() == name {
+			return format, nil
+		}
+	}
+	return nil, fmt.Errorf("it was read as %s, which is not among the formats", name)
+}
+
+// isByLine reports whether a line's end is a record's.
+func isByLine(format source.Format) bool { return format.Cut([]byte("\n"), false) > 0 }
+
+// isSingle reports whether a file of the format holds just one post.
+func isSingle(format source.Format) bool { return format.Name() == "mail" }
+
+// patienceFor returns how long the writer must be quiet before the last record, which
+// no separator has ended, is taken to be whole.
+func patienceFor(format source.Format, last []byte) time.Duration {
+	switch {
+	case isByLine(format):
+		return forever
+	case isSingle(format), bytes.HasSuffix(last, []byte("\n\n")), bytes.HasSuffix(last, []byte("\n\r\n")):
+		return settleTime
+	case bytes.HasSuffix(last, []byte("\n")):
+		return giveUpTime
+	}
+	return forever
+}
+
+// take cuts the whole records from data, which starts at the cursor, and returns the
+// rest. quiet is how long ago the input last grew, or 0 if data is not all of it.
+func (c *cursor) take(data []byte, quiet time.Duration) (arrivals []source.Arrival, rest []byte) {
+	var batch source.Batch
+	c.atEOF = false
+	if rest = c.cut(&batch, data); quiet >= patienceFor(c.file.Format, rest) {
+		c.atEOF = true
+		rest = c.cut(&batch, rest)
+	}
+	now := time.Now().UnixMilli()
+	for _, record := range batch.Records {
+		arrivals = append(arrivals, source.Arrival{Record: record, Value: record.Data, Plain: record.Format == text.Lines, Received: now})
+	}
+	return arrivals, rest
+}
