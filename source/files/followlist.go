@@ -61,11 +61,12 @@ func (f *Follower) listFolder() (entries []entry, err error) {
 }
 
 func isMaildirTmp(folder string) bool {
-	if filepath.Base(folder) != "tmp" {
-		return false
-	}
-	_, err := os.Stat(filepath.Join(folder, "..", "new"))
-	return err == nil
+	return filepath.Base(folder) == "tmp" && isMaildir(filepath.Dir(folder))
+}
+
+func isMaildir(folder string) bool {
+	info, err := os.Stat(filepath.Join(folder, "new"))
+	return err == nil && info.IsDir()
 }
 
 // listNeighbours lists the file, and those into which it may have been rotated.

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"slices"
+	"time"
+
+	"wordburst/internal/broker"
+	"wordburst/live"
+	"wordburst/live/api"
+	"wordburst/live/checkpoint"
+	"wordburst/pipeline/fit"
+	"wordburst/sink"
+	"wordburst/sink/tabular"
+	kafkasource "wordburst/source/kafka"
+)
+
+type watchCommand struct {
+	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"A kafka://HOST:PORT/TOPIC, a file or folder that grows, or - for standard input."`
+	watchFlags
+	laneFlags
+	readFlags
+	fitFlags
+	outputFlags
+}
+
+func (*watchCommand) Help() string {
+	return `Each post counts once, across restarts and crashes. SIGTERM or Ctrl-C checkpoints and exits with status 0.
+
+Examples:
+
+	wordburst watch kafka://localhost:9092/posts --state state -o beta.tsv --listen 8080
+	wordburst watch ~/Maildir --state state --window 90d --every 10m -o recent.csv
+	wordburst watch posts.jsonl --state state --once
+	chat-client | wordburst watch - --state state -o beta.tsv`
+}
+
+func (*watchCommand) timeToStop() time.Duration { return live.LastOutputTime + 15*time.Second }
+
+func (c *watchCommand) Run(ctx context.Context) error {
+	config, err := c.configure(ctx, c.logger())
+	if err != nil {
+		return err
+	}
+	folder, err := checkpoint.OpenFolder(c.State)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	config.Store = folder
+	return c.watch(ctx, config)
+}
+
+func (c *watchCommand) watch(ctx context.Context, config live.Config) error {
+	watcher, err := live.Open(ctx, config)
+	if err != nil {
+		return err
+	}
+	if c.Listen != "" {
+		stop, err := api.Serve(c.Listen, c.AllowHost, api.Routes(watcher), config.Log)
+		if err != nil {
+			return err
+		}
+		defer stop()
+	}
+	return watcher.Run(ctx)
+}
+
+// configure settles all but the store, and finds what is wrong before any work is done.
+func (c *watchCommand) configure(ctx context.Context, log *slog.Logger) (config live.Config, err error) {
+	config = live.Config{
+		CheckpointEvery: c.CheckpointEvery.Duration, Fit: c.fitOptions(), AllWords: c.storesSummary(),
+		Publish: c.publish, PublishEvery: c.Every.Duration, Log: log,
+	}
+	if err = c.checkUsage(); err != nil {
+		return config, err
+	} else if config.Feed, config.Identity.Input, err = c.openFeed(log); err != nil {
+		return config, err
+	} else if config.Reading, err = c.pipelineOptions(); err != nil {
+		return config, err
+	} else if config.Selection, err = c.selection(c.rules()); err != nil {
+		return config, err
+	}
+	limitMemory(config.Reading.Memory)
+	config.Identity.Reading, config.Lane = c.reading(), c.laneSettings(config.Reading.Settings(true))
+	c.topics.logger = log
+	if err = c.check(slices.Concat(c.Inputs, []string{c.Words, c.ExcludeWords})); err == nil {
+		config.Reject, err = c.openDeadLetters(ctx, log)
+	}
+	return config, err
+}
+
+func (c *watchCommand) publish(ctx context.Context, r *live.Result) error {
+	result := sink.Result{Table: fit.Table(r.Rows), Summary: r.Summary, Stats: r.Stats()}
+	if address, err := broker.ParseAddress(c.Inputs[0]); err == nil {
+		result.Offsets = map[string][]int64{address.String(): kafkasource.Offsets(r.Positions)}
+	}
+	stats := &runStats{Version: version(), Settings: c, Words: r.Summary.Length, Distinct: r.Summary.Distinct, Stats: result.Stats}
+	sinks := c.sinks(func(w io.Writer, _ sink.Result) error { return tabular.Overview(w, r.Rows) })
+	return sink.Write(ctx, result, append(stats.sinks(c.Stats), sinks...)...)
+}

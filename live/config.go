@@ -1,0 +1,59 @@
+// Package live runs a lane on a feed without end. It reads the feed's streams in
+// parallel, merges them by event time, and checkpoints and publishes as it goes.
+package live
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"time"
+
+	"wordburst/live/checkpoint"
+	"wordburst/pipeline"
+	"wordburst/pipeline/fit"
+	"wordburst/pipeline/lane"
+	"wordburst/source"
+)
+
+// A Config says what a [Watcher] reads, keeps and writes.
+type Config struct {
+	Feed     source.Feed
+	Identity checkpoint.Identity
+	Reading  pipeline.Options
+	Lane     lane.Settings
+
+	Store           Store
+	CheckpointEvery time.Duration
+
+	Selection fit.Selection
+	Fit       fit.Options
+	// AllWords keeps the rare words in the summaries that are published.
+	AllWords bool
+	// Publish gets each changed result, one at a time, once a checkpoint holds it.
+	// After [broker.ErrUnreachable] it is tried again; any other error ends the run.
+	Publish      func(context.Context, *Result) error
+	PublishEvery time.Duration
+
+	// Reject, unless nil, gets the bad records before they are counted, from several
+	// goroutines. It returns how many of them it could not keep.
+	Reject func(context.Context, []Rejection) (lost int)
+
+	Log *slog.Logger
+}
+
+// A Store holds the latest checkpoint.
+type Store interface {
+	// Load returns nil if there is none.
+	Load(ctx context.Context) (*checkpoint.Checkpoint, error)
+	// Save replaces it with what write writes, whole or not at all.
+	Save(ctx context.Context, write func(io.Writer) error) error
+	// String names it in messages.
+	String() string
+}
+
+// A Rejection is a record that could not be read as a post.
+type Rejection struct {
+	source.Arrival
+	Stream string
+	Reason source.Reason
+}

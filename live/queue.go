@@ -1,0 +1,101 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"wordburst/pipeline"
+	"wordburst/source"
+)
+
+// lookahead is how many posts in a row may be dated in the future without holding up their stream.
+const lookahead = 4
+
+// A queue is one stream's parcels, waiting to be merged.
+type queue struct {
+	stream  source.Stream
+	parcels chan *parcel
+	asked   atomic.Pointer[time.Time] // while the stream has yet to answer
+	lag     int64                     // guarded by the watcher's mu
+
+	// These are the merger's own.
+	head   *parcel
+	next   int   // of head's outcomes
+	time   int64 // by which that one is merged
+	behind bool  // more is there to be read
+	ended  bool
+}
+
+// pump reads a stream into its queue.
+func (m *merger) pump(ctx context.Context, q *queue) error {
+	defer m.wakeUp()
+	defer close(q.parcels)
+	for {
+		q.asked.Store(new(time.Now()))
+		delivery, err := q.stream.Next(ctx)
+		if q.asked.Store(nil); isEnd(err) {
+			return nil
+		} else if err != nil {
+			return unlessStopped(ctx, err)
+		}
+		select {
+		case q.parcels <- m.parse(ctx, q.stream.Name(), delivery):
+			m.wakeUp()
+		case <-m.done:
+			return nil
+		}
+	}
+}
+
+// isEnd tells an end from a failure that wraps the end of some connection.
+func isEnd(err error) bool { return errors.Is(err, io.EOF) && errors.Unwrap(err) == nil }
+
+func (q *queue) silence() time.Duration {
+	if asked := q.asked.Load(); asked != nil {
+		return time.Since(*asked)
+	}
+	return 0
+}
+
+// fill gives the queue a head if it can. It waits for a stream with a backlog, whose
+// posts may be the earliest, but not for an idle one.
+func (q *queue) fill() {
+	if q.head != nil || q.ended {
+		return
+	} else if q.behind {
+		q.load(<-q.parcels)
+		return
+	}
+	select {
+	case p := <-q.parcels:
+		q.load(p)
+	default:
+	}
+}
+
+func (q *queue) load(p *parcel) {
+	if p != nil {
+		<-p.parsed
+	}
+	if q.ended = p == nil || p.abandoned; !q.ended {
+		q.head, q.behind = p, p.backlog > 0
+		q.seek(0)
+	}
+}
+
+func (q *queue) rest() []pipeline.Outcome { return q.head.outcomes[q.next:] }
+
+// seek moves to an outcome, and times it by the earliest of its neighbours.
+func (q *queue) seek(next int) {
+	outcomes := q.head.outcomes
+	if q.next, q.time = next, source.NoTime; next == len(outcomes) {
+		return
+	}
+	q.time = outcomes[next].Time
+	for i := max(0, min(next, len(outcomes)-2)); i < min(next+lookahead+1, len(outcomes)); i++ {
+		q.time = min(q.time, outcomes[i].Time)
+	}
+}

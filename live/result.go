@@ -1,0 +1,69 @@
+package live
+
+import (
+	"sync"
+	"time"
+
+	"wordburst/pipeline"
+	"wordburst/pipeline/fit"
+	"wordburst/pipeline/lane"
+	"wordburst/pipeline/recur"
+	"wordburst/source"
+)
+
+// A Result is the table at one moment, as if all open threads had closed then. It must not be changed.
+type Result struct {
+	Time      time.Time
+	Summary   *recur.Summary
+	Rows      []fit.Row
+	Counts    lane.Counts
+	Positions source.Positions
+}
+
+// Stats returns the counts as an archive has them.
+func (r *Result) Stats() *pipeline.Stats {
+	c := r.Counts
+	return &pipeline.Stats{UndecodableWords: c.UndecodableWords, ArchiveStats: &pipeline.ArchiveStats{
+		PostsRead: c.Read, PostsUsed: c.Used, Threads: c.Threads, Dropped: c.Dropped,
+		UndecodablePosts: c.UndecodablePosts, UndatedPosts: c.UndatedPosts,
+	}}
+}
+
+func (w *Watcher) result(m moment, allWords bool) *Result {
+	minCount := w.config.Selection.MinCount
+	if allWords {
+		minCount = 0
+	}
+	summary, counts := m.Result(minCount)
+	return &Result{m.time, summary, fit.Rows(summary, w.config.Selection, w.config.Fit), counts, m.positions}
+}
+
+// restTime is the least pause between results made on demand, so that no number
+// of readers can take much time from counting.
+const restTime = 200 * time.Millisecond
+
+type cache struct {
+	mu      sync.Mutex
+	result  *Result
+	version int64
+	made    time.Time
+}
+
+// Latest returns the current result, or one that was finished a moment ago.
+func (w *Watcher) Latest() *Result {
+	c := &w.latest
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if time.Since(c.made) >= restTime && c.version != w.currentVersion() {
+		m := w.capture()
+		c.result, c.version = w.result(m, false), m.version
+		c.made = time.Now()
+	}
+	return c.result
+}
+
+func (w *Watcher) currentVersion() int64 {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.version
+}

@@ -1,0 +1,88 @@
+package live
+
+import (
+	"fmt"
+	"time"
+
+	"wordburst/pipeline/lane"
+	"wordburst/source"
+)
+
+// maxSilence is how long a stream may take to answer, even with nothing, before it counts as stalled.
+const maxSilence = 15 * time.Second
+
+// vitals are what a process knows of itself. No result depends on them.
+type vitals struct {
+	started, checkpointed, lastRecord time.Time
+	outputsBehind                     bool
+	lostOffsets, lostRejections       int64
+}
+
+// A Status says how a watcher is doing.
+type Status struct {
+	Input string `json:"input"`
+	// Trouble is empty while all is well, however quiet the forum is.
+	Trouble string `json:"trouble,omitempty"`
+	lane.Status
+	EventTime time.Time      `json:"event_time,omitzero"`
+	Lag       int64          `json:"lag"`
+	Streams   []StreamStatus `json:"partitions"`
+
+	Started    time.Time `json:"started"`
+	LastRecord time.Time `json:"last_record,omitzero"`
+	// Checkpointed is the last moment at which the checkpoint held all that was counted.
+	Checkpointed   time.Time `json:"checkpointed,omitzero"`
+	LostOffsets    int64     `json:"lost_offsets"`
+	LostRejections int64     `json:"lost_dead_letters"`
+}
+
+// A StreamStatus is that of one partition, or of the files or pipe.
+type StreamStatus struct {
+	Name string `json:"name"`
+	Lag  int64  `json:"lag"`
+	// Silence is for how many seconds the stream has been asked for more without an answer.
+	Silence float64 `json:"silence_seconds"`
+}
+
+// Status is cheap.
+func (w *Watcher) Status() Status {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	v := w.vitals
+	s := Status{
+		Input: w.config.Identity.Input, Status: w.lane.Status(), Streams: []StreamStatus{}, Started: v.started.UTC(),
+		LastRecord: v.lastRecord.UTC(), Checkpointed: v.checkpointed.UTC(), LostOffsets: v.lostOffsets, LostRejections: v.lostRejections,
+	}
+	if s.Clock != source.NoTime {
+		s.EventTime = time.UnixMilli(s.Clock).UTC()
+	}
+	for _, q := range w.queues {
+		s.Lag += q.lag
+		s.Streams = append(s.Streams, StreamStatus{q.stream.Name(), q.lag, q.silence().Seconds()})
+	}
+	s.Trouble = w.trouble()
+	return s
+}
+
+func (w *Watcher) trouble() string {
+	for _, q := range w.queues {
+		if silence := q.silence(); silence > maxSilence {
+			return fmt.Sprintf("no answer from partition %s for %v", q.stream.Name(), silence.Round(time.Second))
+		}
+	}
+	switch {
+	case len(w.queues) == 0:
+		return "the input has not answered yet"
+	case time.Since(w.vitals.checkpointed) > 2*w.config.CheckpointEvery+time.Minute:
+		return "checkpoints have stalled"
+	case w.vitals.outputsBehind:
+		return "an output is unavailable"
+	}
+	return ""
+}
+
+func (w *Watcher) note(change func(*vitals)) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	change(&w.vitals)
+}
