@@ -35,3 +35,6 @@ func (c *clock) observe(time, tolerance int64) {
 		c.now = median
 	}
 }
+
+// lag is how many posts ago the time that it tells was the latest.
+func (c *clock) lag() int64 { return int64(len(c.recent) / 2) }

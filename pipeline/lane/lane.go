@@ -106,7 +106,7 @@ func (l *Lane) tick(time int64) {
 func (l *Lane) restamp(before int64) {
 	for e := l.open.Back(); e != nil; e = e.Prev() {
 		t := e.Value.(*thread)
-		if before != source.NoTime && t.active <= l.clock.now && l.counts.Accepted-t.latest > clockLag {
+		if before != source.NoTime && t.active <= l.clock.now && l.counts.Accepted-t.latest > l.clock.lag() {
 			return
 		}
 		t.active = l.clock.now
