@@ -27,18 +27,30 @@ func (a *Archive) Dictionary() *token.Dictionary { return a.corpus.Dictionary }
 
 // Add takes over a batch's posts.
 func (a *Archive) Add(parsed *Parsed) error {
-	start, err := a.corpus.spool.add(parsed.IDs)
+	_, err := a.store(parsed)
+	a.list(parsed.Posts)
+	return err
+}
+
+func (a *Archive) list(posts []collate.Post) {
+	for i := range posts {
+		a.posts = append(a.posts, &posts[i])
+	}
+}
+
+// store spools and counts a batch, and returns the place of its first word.
+func (a *Archive) store(parsed *Parsed) (start int64, err error) {
+	start, err = a.corpus.spool.add(parsed.IDs)
 	stats := a.corpus.Stats.ArchiveStats
 	stats.PostsRead += int64(len(parsed.Posts))
 	for i := range parsed.Posts {
 		parsed.Posts[i].Start += start
-		a.posts = append(a.posts, &parsed.Posts[i])
 	}
 	for reason, n := range parsed.Dropped {
 		stats.PostsRead += n
 		stats.Dropped[reason] += n
 	}
-	return err
+	return start, err
 }
 
 // Close releases the archive's temporary file.

@@ -15,6 +15,8 @@ type Parsed struct {
 	Posts   []collate.Post
 	IDs     []uint32
 	Dropped map[source.Reason]int64
+	// Undecodable counts the words dropped from running text. A post has its own count.
+	Undecodable int
 }
 
 type parseJob struct {

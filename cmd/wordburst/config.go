@@ -102,6 +102,8 @@ func (c *config) apply(parser *kong.Kong, command *kong.Context, args []string) 
 		var err error
 		if !isSetting(parser.Model.Node, key) {
 			err = errors.New("unknown key; the keys are inputs, outputs and the flags' names")
+		} else if i >= 0 && key == "input" && values[0].Name == "job" && values[0].Target.String() == c.name && isGiven(command, values[i]) {
+			err = errors.New("the job names its inputs, so the command line must not; run one job at a time")
 		} else if i >= 0 && !isGiven(command, values[i]) {
 			if args, err = c.add(args, values[i], pair[1]); err == nil {
 				_, err = parser.Parse(args)

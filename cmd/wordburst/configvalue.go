@@ -27,6 +27,11 @@ func (c *config) add(args []string, value *kong.Value, node *yaml.Node) ([]strin
 		}
 	}
 	if value.Flag == nil {
+		for i, text := range texts {
+			if len(text) > 1 && text[0] == '-' { // a file, not a flag
+				texts[i] = "./" + text
+			}
+		}
 		return slices.Concat(args, texts), nil
 	}
 	for _, text := range texts {

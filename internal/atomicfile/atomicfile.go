@@ -17,7 +17,16 @@ import (
 // Write replaces the file at path with what fill writes, keeping its permissions.
 // If fill fails or ctx ends first, the file stays as it was.
 func Write(ctx context.Context, path string, fill func(io.Writer) error) error {
-	file, err := Prepare(ctx, path, fill)
+	return write(ctx, path, 0o666, fill)
+}
+
+// WritePrivate is like [Write], but only its owner can read a new file.
+func WritePrivate(ctx context.Context, path string, fill func(io.Writer) error) error {
+	return write(ctx, path, 0o600, fill)
+}
+
+func write(ctx context.Context, path string, mode fs.FileMode, fill func(io.Writer) error) error {
+	file, err := prepare(ctx, path, mode, fill)
 	if err != nil {
 		return err
 	}
@@ -35,17 +44,21 @@ type Pending struct {
 
 // Prepare does the part of [Write] that can run out of space. Call Discard afterwards.
 func Prepare(ctx context.Context, path string, fill func(io.Writer) error) (*Pending, error) {
+	return prepare(ctx, path, 0o666, fill)
+}
+
+func prepare(ctx context.Context, path string, mode fs.FileMode, fill func(io.Writer) error) (*Pending, error) {
 	old, err := os.Stat(path)
 	if err == nil && !old.Mode().IsRegular() { // a pipe or device cannot be replaced
-		return &Pending{}, writeTo(path, os.O_WRONLY, nil, fill)
+		return &Pending{}, writeTo(path, os.O_WRONLY, mode, nil, fill)
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	p := &Pending{ctx: ctx, path: path, temporary: filepath.Join(filepath.Dir(path), ".wordburst-"+rand.Text())}
+	p := &Pending{ctx: ctx, path: path, temporary: filepath.Join(filepath.Dir(path), temporaryPrefix+rand.Text())}
 	// fill may be stuck in a read when the process is told to stop.
 	p.stopCleanUp = context.AfterFunc(ctx, func() { os.Remove(p.temporary) })
-	if err := writeTo(p.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, old, fill); err != nil {
+	if err := writeTo(p.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode, old, fill); err != nil {
 		p.Discard()
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == p.temporary {
 			return nil, fmt.Errorf("cannot write %s: %w", path, pathErr.Err)
@@ -81,8 +94,8 @@ func (p *Pending) Discard() {
 	}
 }
 
-func writeTo(path string, flags int, like fs.FileInfo, fill func(io.Writer) error) error {
-	file, err := os.OpenFile(path, flags, 0o666)
+func writeTo(path string, flags int, mode fs.FileMode, like fs.FileInfo, fill func(io.Writer) error) error {
+	file, err := os.OpenFile(path, flags, mode)
 	if err != nil {
 		return err
 	}

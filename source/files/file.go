@@ -31,7 +31,15 @@ type Options struct {
 	Include, Exclude []string
 	// Stdin is the input named "-".
 	Stdin io.Reader
+	// Ignore, unless nil, picks files and folders on disk to treat as absent.
+	Ignore func(path string) bool
+	// Memo, unless nil, lists the files for a job: those that it knows are not
+	// opened, each is read only up to the size it has now, and streams are refused.
+	Memo Memo
 }
+
+// StateMark is the file that marks a folder as a job's state, which is no input.
+const StateMark = "wordburst-job.lock"
 
 // A Kind is what a file holds. One run takes files of one kind.
 type Kind string
@@ -60,6 +68,11 @@ type File struct {
 	foreign string // why it is of no kind
 	empty   bool
 	ours    bool // a result of an earlier run
+
+	// These are set only under a memo.
+	holder    *File // the file on disk: itself, or its outermost container
+	stamp     string
+	unsettled atomic.Pointer[int64] // the first record that only the file's end has cut
 }
 
 // Open returns the file's content, decompressed.

@@ -21,11 +21,12 @@ import (
 type lister struct {
 	Options
 	ctx      context.Context
-	unpacked atomic.Bool
+	unpacked *atomic.Bool
 
 	mu      sync.Mutex
 	skipped []Skipped
 	closers []io.Closer
+	memo    Memo
 }
 
 func (l *lister) keep(closer io.Closer) {
@@ -43,7 +44,9 @@ func (l *lister) skip(name, reason string) {
 // input returns the files of one input that the user named.
 func (l *lister) input(name string) ([]*File, error) {
 	file := &File{Name: "standard input", Size: -1, once: true, open: l.openStdin}
-	if name != "-" {
+	if l.ignores(name) {
+		return nil, nil
+	} else if name != "-" {
 		info, err := os.Stat(name)
 		if err != nil {
 			return nil, explainPath(name, err)
@@ -52,12 +55,14 @@ func (l *lister) input(name string) ([]*File, error) {
 		}
 		file = onDisk(name, info)
 	}
-	found, err := l.expand(file, 0)
+	found, err := l.top(file)
 	if err == nil && file.foreign != "" {
 		err = fmt.Errorf("%s: %s", file.Name, file.foreign)
 	}
 	return l.sameKind(found), err
 }
+
+func (l *lister) ignores(path string) bool { return l.Ignore != nil && l.Ignore(path) }
 
 func (l *lister) openStdin() (io.ReadCloser, error) {
 	if file, ok := l.Stdin.(*os.File); ok {
@@ -83,14 +88,13 @@ func (l *lister) folder(root string) ([]*File, error) {
 	var members []member
 	err := fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
 		full := filepath.Join(root, path)
-		if err != nil {
+		switch {
+		case err != nil:
 			return explainPath(full, err)
-		}
-		if entry.IsDir() && len(l.Include) == 0 && path != "." && isHidden(path) {
-			l.skip(full, "hidden")
-			return fs.SkipDir
-		} else if entry.IsDir() {
-			return l.ctx.Err()
+		case entry.IsDir():
+			return l.enter(full, path)
+		case l.ignores(full):
+			return nil
 		}
 		m := member{path: path}
 		if info, err := os.Stat(full); err != nil && l.reasonToSkip(path) == "" {
@@ -108,9 +112,24 @@ func (l *lister) folder(root string) ([]*File, error) {
 	return l.sameKind(found), err
 }
 
+// enter returns fs.SkipDir for a folder that holds no input.
+func (l *lister) enter(full, path string) error {
+	_, err := os.Lstat(filepath.Join(full, StateMark))
+	switch {
+	case l.ignores(full):
+	case err == nil:
+		l.skip(full, "a job's state")
+	case len(l.Include) == 0 && path != "." && isHidden(path):
+		l.skip(full, "hidden")
+	default:
+		return l.ctx.Err()
+	}
+	return fs.SkipDir
+}
+
 // expandAll returns the files of the chosen members, in natural order.
 func (l *lister) expandAll(root string, members []member, depth int) ([]*File, error) {
-	slices.SortFunc(members, func(a, b member) int { return compareNaturally(a.path, b.path) })
+	slices.SortStableFunc(members, func(a, b member) int { return compareNaturally(a.path, b.path) })
 	found, errs := make([][]*File, len(members)), make([]error, len(members))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -120,9 +139,15 @@ func (l *lister) expandAll(root string, members []member, depth int) ([]*File, e
 			l.skip(name, cmp.Or(reason, "not a regular file"))
 			continue
 		}
-		m.file.Name = name
+		if m.file.Name = name; i > 0 && members[i-1].path == m.path { // a zip may repeat a name
+			m.file.Name = fmt.Sprintf("%s (member %d)", name, i+1)
+		}
 		group.Go(func() error {
-			found[i], errs[i] = l.expand(m.file, depth)
+			if depth == 0 {
+				found[i], errs[i] = l.top(m.file)
+			} else {
+				found[i], errs[i] = l.expand(m.file, depth)
+			}
 			return nil
 		})
 	}

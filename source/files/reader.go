@@ -85,14 +85,28 @@ func (r *Reader) open(ctx context.Context, f *File) (*cursor, error) {
 	_, _ = c.Discard(mark)
 	cur := &cursor{file: f, content: c, offset: max(int64(mark), f.Start)}
 	cur.decoded = text.Decode(c.Reader, from, int64(mark), r.options.Lossy || f.Format != nil)
-	skip := cur.offset - int64(mark)
-	if file, ok := c.raw.(io.Seeker); ok && skip > 0 && !c.compressed && from == nil {
-		c.Reset(stored{ctx, c.raw.(io.ReadCloser), &f.read})
-		_, err = file.Seek(f.Start, io.SeekStart)
-	} else {
-		_, err = io.CopyN(io.Discard, cur.decoded, skip)
+	if f.Start <= int64(mark) {
+		return cur, nil
 	}
-	return cur, err
+	if file, ok := c.raw.(io.Seeker); ok && !c.compressed && from == nil {
+		c.Reset(stored{ctx, c.raw.(io.ReadCloser), &f.read})
+		_, err = file.Seek(f.Start-1, io.SeekStart)
+		f.read.Store(f.Start - 1)
+	} else {
+		_, err = io.CopyN(io.Discard, cur.decoded, f.Start-1-int64(mark))
+	}
+	if err != nil {
+		return cur, err
+	}
+	return cur, cur.resume()
+}
+
+// resume shows the cutter the byte before the start, which tells it whether a line goes on.
+func (c *cursor) resume() error {
+	before := make([]byte, 1)
+	_, err := io.ReadFull(c.decoded, before)
+	c.cutter.Cut(before, true)
+	return err
 }
 
 // fill reads into free until it has added a record or met the end of the file,
@@ -125,7 +139,7 @@ func (c *cursor) cut(batch *source.Batch, data []byte) []byte {
 		if record.Format == nil {
 			n, record.Unfinished = c.cutter.Cut(data, c.atEOF)
 		} else {
-			n = record.Format.Cut(data, c.atEOF)
+			n = c.cutPost(data)
 		}
 		endless := n == 0 && len(data) >= source.MaxPost+batchBytes
 		if endless {
@@ -142,4 +156,15 @@ func (c *cursor) cut(batch *source.Batch, data []byte) []byte {
 		c.skipping, c.offset, data = endless, c.offset+int64(n), data[n:]
 	}
 	return data
+}
+
+// cutPost notes, for a job, the first post that only the end of the file ends.
+func (c *cursor) cutPost(data []byte) int {
+	if f := c.file; c.atEOF && f.holder != nil && f.unsettled.Load() == nil {
+		if n := f.Format.Cut(data, false); n > 0 {
+			return n
+		}
+		f.unsettled.Store(new(c.offset))
+	}
+	return c.file.Format.Cut(data, c.atEOF)
 }

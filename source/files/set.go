@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
+	"sync/atomic"
 )
 
 // ErrMixedKinds means that the inputs are of more than one [Kind].
@@ -15,18 +15,18 @@ var ErrMixedKinds = errors.New("text, archives of posts and summaries cannot be 
 type Set struct {
 	Files   []*File // empty ones are left out
 	Skipped []Skipped
+	Memo    Memo // for the next listing, if this one had a memo
 
-	options Options
-	closers []io.Closer
+	lister *lister
 }
 
 // Open finds and recognises the files of each input: a file, a folder or "-".
 // Cancelling ctx wakes a read that is blocked on a pipe, if the pipe has deadlines.
 func Open(ctx context.Context, inputs []string, options Options) (*Set, error) {
-	l := &lister{Options: options, ctx: ctx}
+	l := &lister{Options: options, ctx: ctx, unpacked: new(atomic.Bool), memo: Memo{}}
 	files, err := l.inputs(inputs)
 	slices.SortStableFunc(l.skipped, func(a, b Skipped) int { return compareNaturally(a.File, b.File) })
-	set := &Set{files, l.skipped, options, l.closers}
+	set := &Set{files, l.skipped, l.memo, l}
 	if err != nil {
 		set.Close()
 		return nil, err
@@ -71,12 +71,12 @@ func (s *Set) Progress() (done, total int64) {
 
 // Source returns a source of the given files of the set. Close it after use.
 func (s *Set) Source(files ...*File) *Reader {
-	return &Reader{queue: files, hasPosts: s.Kind() == Posts, options: s.options}
+	return &Reader{queue: files, hasPosts: s.Kind() == Posts, options: s.lister.Options}
 }
 
 // Close releases the set's containers and streams.
 func (s *Set) Close() {
-	for _, closer := range s.closers {
+	for _, closer := range s.lister.closers {
 		closer.Close()
 	}
 }

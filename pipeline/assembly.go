@@ -1,0 +1,78 @@
+package pipeline
+
+import (
+	"context"
+	"sync"
+
+	"wordburst/pipeline/collate"
+	"wordburst/pipeline/token"
+	"wordburst/source"
+)
+
+// ParseText is [Parse] for running text, whose batches hold words and no posts.
+// Reading can resume at the offset of any batch's first record.
+func ParseText(
+	ctx context.Context, src source.Source, dictionary *token.Dictionary, options Options,
+	visit func(*Parsed, []source.Record) error,
+) error {
+	stitcher := stitcher{rules: options.Rules}
+	produce := func(ctx context.Context, job *textJob) (err error) {
+		if err = src.Next(ctx, &job.Batch); err == nil {
+			stitcher.stitch(job)
+		}
+		return err
+	}
+	newWorker := func() func(*textJob) error {
+		tokenizer := token.NewTokenizer(options.Rules, dictionary)
+		return func(job *textJob) error { return job.tokenise(tokenizer, options.Lossy) }
+	}
+	consume := func(job *textJob) error {
+		return visit(&Parsed{IDs: job.ids, Undecodable: job.undecodable}, job.Records)
+	}
+	return inOrder(ctx, options.withDefaults().Workers, produce, newWorker, consume)
+}
+
+// An Assembly makes a corpus of batches that were parsed earlier. They may
+// arrive in any order, from several goroutines.
+type Assembly struct {
+	mu       sync.Mutex
+	archive  *Archive
+	posts    [][]collate.Post
+	passages []keptPassage
+}
+
+// NewAssembly returns an assembly with n places, for batches numbered by
+// dictionary. Close it, or the corpus that it becomes.
+func NewAssembly(n int, dictionary *token.Dictionary, options Options) *Assembly {
+	archive := NewArchive(options)
+	archive.corpus.Dictionary = dictionary
+	return &Assembly{archive: archive, posts: make([][]collate.Post, n), passages: make([]keptPassage, n)}
+}
+
+// Put takes over the posts of a file's batch, and copies its words.
+func (a *Assembly) Put(place int, file string, parsed *Parsed) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	start, err := a.archive.store(parsed)
+	a.posts[place], a.passages[place] = parsed.Posts, keptPassage{file, start, len(parsed.IDs)}
+	a.archive.corpus.Stats.UndecodableWords += int64(parsed.Undecodable)
+	return err
+}
+
+// Close releases the assembly's temporary file.
+func (a *Assembly) Close() { a.archive.Close() }
+
+// Collate returns the batches as an archive.
+func (a *Assembly) Collate(ctx context.Context) (*Corpus, error) {
+	for _, posts := range a.posts {
+		a.archive.list(posts)
+	}
+	return a.archive.Collate(ctx)
+}
+
+// Text returns the batches as running text, which can be replayed.
+func (a *Assembly) Text() *Corpus {
+	c := a.archive.corpus
+	c.Stats.ArchiveStats, c.text, c.options.Replayable = nil, &runningText{kept: a.passages, isKept: true}, true
+	return c
+}
