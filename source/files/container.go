@@ -41,7 +41,7 @@ func (l *lister) randomAccess(f *File, c *content) (*io.SectionReader, error) {
 	if f.Path != "" && !c.compressed {
 		file, err := os.Open(f.Path)
 		l.keep(file)
-		return io.NewSectionReader(file, 0, f.Size), err
+		return io.NewSectionReader(unshrinking{file}, 0, f.Size), err
 	}
 	memory := int64(0)
 	if l.unpacked.CompareAndSwap(false, true) {

@@ -144,7 +144,7 @@ type damageError struct {
 // damaged describes an error in a compressed file or container, unless an inner
 // layer already has, or the data is not to blame.
 func damaged(kind string, offset int64, err error) error {
-	if _, described := errors.AsType[*damageError](err); described || errors.Is(err, context.Canceled) {
+	if _, described := errors.AsType[*damageError](err); described || errors.Is(err, context.Canceled) || errors.Is(err, source.ErrChanged) {
 		return err
 	}
 	return &damageError{kind, offset, err}

@@ -84,7 +84,7 @@ func (f *File) digest(ctx context.Context, prefix int64) (whole, start uint64, e
 			lastSum = xxhash.Sum64(block[:prefix%digestBlock])
 		}
 	})
-	if f.Path != "" && (errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, fs.ErrNotExist)) {
+	if errors.Is(err, fs.ErrNotExist) {
 		err = source.ErrChanged
 	}
 	whole = xxhash.Sum64(sums)
