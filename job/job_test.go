@@ -169,12 +169,11 @@ func TestResumesInsideAFile(t *testing.T) {
 			s, failure := newSite(t), errors.New("the disk is gone")
 			s.write("a", content)
 			s.atBatch(6, func() error { return failure })
-			s.Options.Memory = 128 << 20 // a checkpoint follows every second batch, or third
 			if record, err := Run(t.Context(), s.Job); !errors.Is(err, failure) || record.Status != Failed {
 				t.Fatal(record.Status, err)
 			}
-			if from := *s.check().Inputs[0].ParsedFrom; from == 0 {
-				t.Error("it started again")
+			if from := *s.check().Inputs[0].ParsedFrom; from < 3*batch {
+				t.Errorf("after five batches it went back to byte %d", from)
 			}
 		})
 	}

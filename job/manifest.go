@@ -59,7 +59,7 @@ type cache struct {
 	record   *Record
 	dirty    bool
 	repaired bool
-	nextSave time.Time
+	saving   time.Duration // spent on checkpoints
 }
 
 // openCache returns the stored cache, or an empty one if that cannot be trusted.
@@ -139,13 +139,13 @@ func (c *cache) save(ctx context.Context) error {
 // checkpoint saves the manifest, unless that would take over a tenth of the run,
 // as it may with a million inputs.
 func (c *cache) checkpoint(ctx context.Context) error {
+	const allowance = time.Second
 	start := time.Now()
-	if start.Before(c.nextSave) {
+	if c.saving > allowance+start.Sub(c.record.Started)/10 {
 		return nil
 	}
-	err := c.save(ctx)
-	c.nextSave = start.Add(10 * time.Since(start))
-	return err
+	defer func() { c.saving += time.Since(start) }()
+	return c.save(ctx)
 }
 
 // commit saves any change, then removes the packs that are no longer needed.

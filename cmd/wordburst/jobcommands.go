@@ -42,13 +42,11 @@ Examples:
 }
 
 func (c *runCommand) Run(ctx context.Context, command *kong.Context) error {
-	options, err := c.pipelineOptions()
-	if err != nil {
-		return err
+	if topics, _ := splitTopics(c.Inputs); len(topics) > 0 {
+		return usagef("a job reads files: give a topic to analyze")
 	} else if len(c.Inputs) == 0 {
 		return usagef("%s names no input: add a line such as inputs: [archive/*.mbox]", c.Job)
 	}
-	limitMemory(options.Memory)
 	c.State = cmp.Or(c.State, strings.TrimSuffix(c.Job, filepath.Ext(c.Job))+".state")
 	isOwn, err := job.Own(slices.Concat(c.Outputs, []string{c.Stats, c.State, c.Job, c.Words, c.ExcludeWords})...)
 	if err != nil {
@@ -56,7 +54,10 @@ func (c *runCommand) Run(ctx context.Context, command *kong.Context) error {
 	}
 	c.dateOutputs(time.Now())
 
-	in := &input{flags: &c.readFlags, progress: startProgress()}
+	in, options, err := c.newInput()
+	if err != nil {
+		return err
+	}
 	defer in.close()
 	record, err := job.Run(ctx, job.Job{
 		State: c.State, Options: options, Outputs: c.outputs(),

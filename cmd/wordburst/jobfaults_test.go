@@ -72,42 +72,66 @@ func (s *jobSite) expect(want jobOutputs) (record job.Record) {
 }
 
 func TestJobKilledAtRandomMoments(t *testing.T) {
-	s, random := newJobSite(t, 4), rand.New(rand.NewPCG(6, 3))
+	s, random := newJobSite(t, 2), rand.New(rand.NewPCG(6, 3))
 	wants := []jobOutputs{s.direct(3), s.direct(4)}
 	start := time.Now()
 	s.expect(wants[1])
 	span := time.Since(start)
-	resumed := 0
 	for kills, round := 0, 0; kills < 100; round++ {
 		s.hold(3 + round%2) // rewritten and extended by turns
 		if round%3 == 0 {
 			s.must(os.RemoveAll(s.path("state")))
 		}
-		for range 1 + random.IntN(4) {
-			kills += s.killAfter(time.Duration(random.Float64() * float64(span)))
+		for tries := 1 + random.IntN(6); tries > 0 && s.killAfter(time.Duration(random.Float64()*float64(span))); tries-- {
+			kills++
 			got := s.outputs()
 			if got.table != wants[0].table && got.table != wants[1].table || got.summary != wants[0].summary && got.summary != wants[1].summary {
 				t.Fatalf("kill %d left a wrong or partial output", kills)
 			}
 		}
-		if in := s.expect(wants[round%2]).Inputs[0]; in.Change == "unchanged" && in.ParsedFrom != nil && *in.ParsedFrom > 0 {
-			resumed++
-		}
+		s.expect(wants[round%2])
 	}
-	t.Logf("%d runs resumed inside the mailbox", resumed)
 }
 
-// killAfter returns 1 if the job was still running.
-func (s *jobSite) killAfter(delay time.Duration) int {
+func TestKilledJobResumesInsideAMailbox(t *testing.T) {
+	s := newJobSite(t, 30)
+	want := s.direct(4)
+	for range 10 { // the job may end before the signal arrives
+		s.must(os.RemoveAll(s.path("state")))
+		s.kill(func() bool {
+			packs, _ := filepath.Glob(s.path("state/cache/*.pack"))
+			return len(packs) > 3
+		})
+		if from := s.expect(want).Inputs[0].ParsedFrom; from != nil {
+			if *from < 1<<19 {
+				t.Errorf("after three checkpoints it went back to byte %d", *from)
+			}
+			return
+		}
+	}
+	t.Fatal("the job was never killed while it parsed")
+}
+
+func (s *jobSite) killAfter(delay time.Duration) bool {
+	start := time.Now()
+	return s.kill(func() bool { return time.Since(start) >= delay })
+}
+
+// kill starts the job and kills it when that is due. It reports whether it was still running.
+func (s *jobSite) kill(due func() bool) bool {
 	command := exec.Command("wordburst", "run", s.path("job.yaml"))
 	s.must(command.Start())
-	defer time.AfterFunc(delay, func() { _ = command.Process.Kill() }).Stop()
-	if err := command.Wait(); err == nil {
-		return 0
-	} else if command.ProcessState.Exited() && runtime.GOOS != "windows" {
+	ended := make(chan error, 1)
+	go func() { ended <- command.Wait() }()
+	for len(ended) == 0 && !due() {
+		time.Sleep(200 * time.Microsecond)
+	}
+	_ = command.Process.Kill() // it may have ended
+	err := <-ended
+	if err != nil && command.ProcessState.Exited() && runtime.GOOS != "windows" {
 		s.Fatalf("the job failed by itself: %v", err)
 	}
-	return 1
+	return err != nil
 }
 
 func TestJobOnAFullDisk(t *testing.T) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -59,7 +60,7 @@ func (f *readFlags) adopt(s recur.Settings) error {
 		adoptFlag("--tokens", &f.Tokens, "words", tokens),
 		adoptFlag("--collation", &f.Collation, collate.ByThread, collation),
 		adoptFlag("--quotes", &f.Quotes, "drop", quotes),
-		adoptFlag("--min-posts", &f.MinPosts, 2, s.MinPosts),
+		adoptFlag("--min-posts", &f.MinPosts, 2, cmp.Or(s.MinPosts, f.MinPosts)),
 		adoptFlag("--drop-outliers", &f.DropOutliers, false, s.DropOutliers),
 	} {
 		if err != nil {

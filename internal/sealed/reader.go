@@ -1,14 +1,14 @@
 package sealed
 
 import (
-	"bufio"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
-	"strings"
+	"slices"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -20,8 +20,9 @@ var (
 )
 
 const (
-	maxWindow = 64 << 20
-	maxJSON   = 64 << 20
+	bufferSize = 64 << 10
+	maxWindow  = 64 << 20
+	maxJSON    = 64 << 20
 	// crcResidue is the CRC-32 of any data followed by its own CRC-32.
 	crcResidue = 0x2144DF1C
 )
@@ -31,8 +32,10 @@ const (
 type Reader struct {
 	Version uint64
 
-	in  *bufio.Reader
-	err error
+	in             io.Reader
+	buffer, unread []byte
+	ended          error // why in gives no more
+	err            error
 }
 
 // Read opens what [Kind.Write] sealed. What use has read can be trusted only if
@@ -49,7 +52,7 @@ func (k Kind) Read(from io.Reader, use func(*Reader)) error {
 // ReadDecompressed is [Kind.Read] for a stream whose compression is already removed.
 func (k Kind) ReadDecompressed(from io.Reader, use func(*Reader)) error {
 	checksum := crc32.NewIEEE()
-	r := &Reader{in: bufio.NewReaderSize(io.TeeReader(from, checksum), 64<<10)}
+	r := &Reader{in: io.TeeReader(from, checksum), buffer: make([]byte, bufferSize)}
 	magic := make([]byte, len(k.Magic))
 	r.Raw(magic)
 	r.Require(string(magic) == k.Magic, "it does not start as it should")
@@ -60,9 +63,10 @@ func (k Kind) ReadDecompressed(from io.Reader, use func(*Reader)) error {
 		use(r)
 	}
 	r.Raw(make([]byte, crc32.Size))
-	if _, err := r.in.ReadByte(); !errors.Is(err, io.EOF) {
-		r.fail(err)
-		r.Require(false, "there is more after its end")
+	r.fill(1)
+	r.Require(len(r.unread) == 0, "there is more after its end")
+	if !errors.Is(r.ended, io.EOF) {
+		r.fail(r.ended)
 	}
 	r.Require(checksum.Sum32() == crcResidue, "its checksum is wrong")
 	return r.err
@@ -83,23 +87,52 @@ func (r *Reader) fail(err error) {
 		err = io.ErrUnexpectedEOF
 	}
 	if err != nil && r.err == nil {
-		r.err, r.in = fmt.Errorf("%w: %w", ErrDamaged, err), bufio.NewReader(strings.NewReader(""))
+		r.err, r.unread = fmt.Errorf("%w: %w", ErrDamaged, err), nil
 	}
+}
+
+// fill tries to have n bytes unread, which must fit the buffer.
+func (r *Reader) fill(n int) {
+	if len(r.unread) >= n || r.err != nil {
+		return
+	}
+	filled := copy(r.buffer, r.unread)
+	for filled < n && r.ended == nil {
+		var more int
+		more, r.ended = r.in.Read(r.buffer[filled:])
+		filled += more
+	}
+	r.unread = r.buffer[:filled]
+}
+
+// take lends the next n bytes, which must fit the buffer, or fails.
+func (r *Reader) take(n int) (data []byte) {
+	if r.fill(n); len(r.unread) < n {
+		r.fail(r.ended)
+		return nil
+	}
+	data, r.unread = r.unread[:n], r.unread[n:]
+	return data
 }
 
 // Raw fills data.
 func (r *Reader) Raw(data []byte) {
-	_, err := io.ReadFull(r.in, data)
-	r.fail(err)
+	for part := range slices.Chunk(data, bufferSize) {
+		copy(part, r.take(len(part)))
+	}
 }
 
 // Uint reads what [Writer.Uint] wrote.
 func (r *Reader) Uint() uint64 {
-	n, err := binary.ReadUvarint(r.in)
-	if err != nil {
-		r.fail(err)
+	if len(r.unread) < binary.MaxVarintLen64 {
+		r.fill(binary.MaxVarintLen64)
+	}
+	n, size := binary.Uvarint(r.unread)
+	if size <= 0 {
+		r.fail(cmp.Or(r.ended, errors.New("a number is out of range")))
 		return 0
 	}
+	r.unread = r.unread[size:]
 	return n
 }
 
@@ -110,20 +143,17 @@ func (r *Reader) Int() int64 {
 }
 
 // Text reads what [Writer.Text] wrote, if it is no longer than limit.
-func (r *Reader) Text(limit int) string {
-	length := r.Uint()
-	if r.Require(length <= uint64(limit), "a length is out of range"); !r.OK() {
-		return ""
+func (r *Reader) Text(limit int) string { return string(r.AppendText(nil, limit)) }
+
+// AppendText is [Reader.Text] without an allocation.
+func (r *Reader) AppendText(text []byte, limit int) []byte {
+	left := r.Uint()
+	r.Require(left <= uint64(limit), "a length is out of range")
+	for ; left > 0 && r.OK(); left -= min(left, bufferSize) { // a false length costs no more than the data that is there
+		text = append(text, r.take(int(min(left, bufferSize)))...)
 	}
-	var text strings.Builder
-	for text.Len() < int(length) && r.OK() { // a false length costs no more than the data that is there
-		part, err := r.in.Peek(min(int(length)-text.Len(), r.in.Size()))
-		text.Write(part)
-		_, _ = r.in.Discard(len(part))
-		r.fail(err)
-	}
-	return text.String()
+	return text
 }
 
 // JSON reads what [Writer.JSON] wrote.
-func (r *Reader) JSON(value any) { r.fail(json.Unmarshal([]byte(r.Text(maxJSON)), value)) }
+func (r *Reader) JSON(value any) { r.fail(json.Unmarshal(r.AppendText(nil, maxJSON), value)) }

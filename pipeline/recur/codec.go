@@ -1,6 +1,7 @@
 package recur
 
 import (
+	"bytes"
 	"math"
 
 	"wordburst/internal/sealed"
@@ -46,17 +47,19 @@ func Decode(r *sealed.Reader, minCount uint64) *Summary {
 	s.Length = r.Uint()
 	r.Require(s.Length <= math.MaxInt64, "its length is out of range")
 	var word Word
+	var text, previous []byte // most words are not kept, so need no string
 	var uses uint64
 	for n := r.Uint(); n > 0 && r.OK(); n-- {
-		previous := word.Text
+		text, previous = r.AppendText(previous[:0], token.MaxWordBytes), text
 		word.decode(r)
-		r.Require(word.Text > previous, "its words are out of order")
+		r.Require(bytes.Compare(text, previous) > 0, "its words are out of order")
 		r.Require(word.Count > 0 && word.Count <= s.Length-uses && word.Gaps.Total() < word.Count, "a count is out of range")
 		r.Require(0 < word.First && word.First <= word.Last && word.Last <= s.Length, "a position is out of range")
+		r.Require(word.Count-1 <= word.Last-word.First && word.Sum <= word.Last-word.First, "a word's uses do not fit their span")
 		s.Distinct, uses = s.Distinct+1, uses+word.Count
 		if word.Count >= minCount {
 			kept := word
-			kept.Gaps = append(Histogram(nil), word.Gaps...)
+			kept.Text, kept.Gaps = string(text), append(Histogram(nil), word.Gaps...)
 			s.Words = append(s.Words, kept)
 		}
 	}
@@ -64,7 +67,7 @@ func Decode(r *sealed.Reader, minCount uint64) *Summary {
 }
 
 func (word *Word) decode(r *sealed.Reader) {
-	*word = Word{Text: r.Text(token.MaxWordBytes), Count: r.Uint(), First: r.Uint(), Gaps: word.Gaps[:0]}
+	*word = Word{Count: r.Uint(), First: r.Uint(), Gaps: word.Gaps[:0]}
 	if word.Last = word.First; word.Count == 1 {
 		return
 	}
