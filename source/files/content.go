@@ -13,7 +13,6 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
-	"github.com/ulikunitz/xz"
 
 	"wordburst/source"
 )
@@ -34,10 +33,7 @@ var compressions = []compression{
 		return decoder.IOReadCloser(), err
 	}},
 	{"bzip2", isBzip2, func(r io.Reader) (io.ReadCloser, error) { return io.NopCloser(bzip2.NewReader(r)), nil }},
-	{"xz", startsWith("\xFD7zXZ\x00"), func(r io.Reader) (io.ReadCloser, error) {
-		decoder, err := xz.NewReader(r)
-		return io.NopCloser(decoder), err
-	}},
+	{"xz", startsWith("\xFD7zXZ\x00"), newXZReader},
 }
 
 func startsWith(magic string) func([]byte) bool {
