@@ -17,7 +17,7 @@ import (
 func (c *runCommand) parseSettings() string {
 	flags := c.readFlags
 	flags.Collation, flags.Seed, flags.MinPosts, flags.DropOutliers = "", 0, 0, false
-	return digest(flags)
+	return hashJSON(flags)
 }
 
 // settings stands for the flags that decide the outputs, and the files that they read.
@@ -31,10 +31,10 @@ func (c *runCommand) settings(command *kong.Context) string {
 			values[flag.Name+" content"] = job.Fingerprint(path)
 		}
 	}
-	return digest(values)
+	return hashJSON(values)
 }
 
-func digest(value any) string {
+func hashJSON(value any) string {
 	text, err := json.Marshal(value)
 	if err != nil { // such as a NaN
 		text = fmt.Appendf(nil, "%#v", value)
