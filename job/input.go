@@ -2,6 +2,7 @@ package job
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -98,5 +99,5 @@ func isEmpty(path string) bool {
 	}
 	defer folder.Close()
 	_, err = folder.Readdirnames(1)
-	return err == io.EOF
+	return errors.Is(err, io.EOF)
 }

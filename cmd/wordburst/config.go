@@ -22,8 +22,6 @@ type config struct {
 	settings     []*yaml.Node // keys and values, by turns
 }
 
-const maxConfigDepth = 4
-
 // parse parses the command line, then fills what it leaves unsaid from its job
 // file, and from its --config or the job's.
 func parse(parser *kong.Kong, args []string) (*kong.Context, error) {
@@ -33,8 +31,6 @@ func parse(parser *kong.Kong, args []string) (*kong.Context, error) {
 		i := slices.IndexFunc(configNames(command), func(name string) bool { return !slices.Contains(applied, name) })
 		if i < 0 {
 			return command, nil
-		} else if len(applied) == maxConfigDepth {
-			return nil, errors.New("too many configs name each other")
 		}
 		applied = append(applied, configNames(command)[i])
 		var c *config
@@ -65,8 +61,10 @@ func valuesOf(command *kong.Context) []*kong.Value {
 	return values
 }
 
+func readPreset(name string) ([]byte, error) { return fs.ReadFile(configs.Presets, name+".yaml") }
+
 func loadConfig(name string) (*config, error) {
-	text, err := fs.ReadFile(configs.Presets, name+".yaml")
+	text, err := readPreset(name)
 	if err != nil {
 		text, err = os.ReadFile(name)
 	}
@@ -100,11 +98,15 @@ func (c *config) apply(parser *kong.Kong, command *kong.Context, args []string) 
 		values := valuesOf(command)
 		i := slices.IndexFunc(values, func(v *kong.Value) bool { return v.Name == key })
 		var err error
-		if !isSetting(parser.Model.Node, key) {
+		switch {
+		case !isSetting(parser.Model.Node, key):
 			err = errors.New("unknown key; the keys are inputs, outputs and the flags' names")
-		} else if i >= 0 && key == "input" && values[0].Name == "job" && values[0].Target.String() == c.name && isGiven(command, values[i]) {
+		case i < 0:
+		case key == "input" && isGiven(command, values[i]) && c.isJobOf(command):
 			err = errors.New("the job names its inputs, so the command line must not; run one job at a time")
-		} else if i >= 0 && !isGiven(command, values[i]) {
+		case key == "config" && !c.isJobOf(command):
+			err = errors.New("only a job can name a config")
+		case !isGiven(command, values[i]):
 			if args, err = c.add(args, values[i], pair[1]); err == nil {
 				_, err = parser.Parse(args)
 			}
@@ -116,9 +118,13 @@ func (c *config) apply(parser *kong.Kong, command *kong.Context, args []string) 
 	return args, nil
 }
 
+func (c *config) isJobOf(command *kong.Context) bool {
+	return slices.ContainsFunc(command.Selected().Positional, func(v *kong.Value) bool { return v.Name == "job" && v.Target.String() == c.name })
+}
+
 // isSetting reports whether any command takes key, since one preset serves them all.
 func isSetting(node *kong.Node, key string) bool {
-	return key == "input" ||
+	return key == "input" || key == "config" ||
 		node.Parent != nil && slices.ContainsFunc(node.Flags, func(f *kong.Flag) bool { return f.Name == key }) ||
 		slices.ContainsFunc(node.Children, func(child *kong.Node) bool { return isSetting(child, key) })
 }

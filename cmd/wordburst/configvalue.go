@@ -35,12 +35,20 @@ func (c *config) add(args []string, value *kong.Value, node *yaml.Node) ([]strin
 		return slices.Concat(args, texts), nil
 	}
 	for _, text := range texts {
-		if placeholder := value.Flag.PlaceHolder; value.Name != "input" && (placeholder == "FILE" || placeholder == "DIR") {
+		if isPath(value.Flag, text) {
 			text = c.locate(text)
 		}
 		args = slices.Insert(slices.Clone(args), endOfFlags(args), "--"+value.Name+"="+text)
 	}
 	return args, nil
+}
+
+func isPath(flag *kong.Flag, text string) bool {
+	if flag.Name == "config" {
+		_, err := readPreset(text)
+		return err != nil
+	}
+	return flag.Name != "input" && (flag.PlaceHolder == "FILE" || flag.PlaceHolder == "DIR")
 }
 
 func endOfFlags(args []string) int {

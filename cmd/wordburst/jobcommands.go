@@ -98,8 +98,7 @@ func (c *runCommand) prepare() (err error) {
 	for _, path := range paths {
 		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777))
 	}
-	_, badList := c.selection(c.rules())
-	return cmp.Or(err, c.check(slices.Concat(c.Inputs, []string{c.Words, c.ExcludeWords})), badList, job.CheckMounted(c.Inputs))
+	return cmp.Or(err, c.checkMeasures(), c.checkFiles(&c.readFlags, &c.outputFlags, c.Inputs...), job.CheckMounted(c.Inputs))
 }
 
 func (c *runCommand) list(ctx context.Context, in *input, memo files.Memo, isOwn func(string) bool) (job.Listing, error) {

@@ -27,7 +27,7 @@ func (c *runCommand) settings(command *kong.Context) string {
 		if !slices.Contains([]string{"workers", "memory", "state"}, flag.Name) {
 			values[flag.Name] = flag.Target.Interface()
 		}
-		if path, ok := flag.Target.Interface().(string); ok && path != "" && flag.Name != "stats" {
+		if path, ok := flag.Target.Interface().(string); ok && flag.PlaceHolder == "FILE" && flag.Name != "stats" {
 			values[flag.Name+" content"] = job.Fingerprint(path)
 		}
 	}
