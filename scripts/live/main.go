@@ -1,0 +1,98 @@
+// Command live measures "wordburst watch" against a fake broker on loopback: the
+// time to catch up, the delay under load, and memory over many times the archive.
+//
+//	go run ./scripts/live bin/wordburst comp.lang.cobol/
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"time"
+
+	"github.com/twmb/franz-go/pkg/kfake"
+
+	"wordburst/internal/broker"
+)
+
+var (
+	runs   = flag.Int("runs", 3, "time catching up this often, and take the best")
+	rate   = flag.Int("rate", 10_000, "posts a second while the delay is measured")
+	length = flag.Duration("for", 30*time.Second, "how long the delay is measured")
+	passes = flag.Int("passes", 10, "measure memory up to this many times the archive")
+)
+
+type bench struct {
+	ctx                    context.Context
+	binary, corpus, folder string
+	address                broker.Address
+}
+
+func main() {
+	if flag.Parse(); flag.NArg() != 2 || min(*runs, *rate) < 1 || *length < time.Second {
+		fmt.Fprintln(os.Stderr, "usage: live [flags] BINARY CORPUS")
+		flag.PrintDefaults()
+		os.Exit(2)
+	}
+	if err := run(flag.Arg(0), flag.Arg(1)); err != nil {
+		fmt.Fprintln(os.Stderr, "live:", err)
+		os.Exit(1)
+	}
+}
+
+func run(binary, corpus string) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	cluster, err := kfake.NewCluster(kfake.NumBrokers(1))
+	if err != nil {
+		return err
+	}
+	defer cluster.Close()
+	folder, err := os.MkdirTemp("", "wordburst-live")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	b := &bench{ctx, binary, corpus, folder, broker.Address{Brokers: cluster.ListenAddrs(), Topic: "posts"}}
+	if _, err := b.time("publish", corpus, "--to", b.address.String(), "--partitions", "8"); err != nil {
+		return err
+	} else if err := b.catchUp(); err != nil {
+		return err
+	}
+	return b.underLoad()
+}
+
+func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }
+
+func (b *bench) time(args ...string) (time.Duration, error) {
+	began := time.Now()
+	if printed, err := exec.CommandContext(b.ctx, b.binary, args...).CombinedOutput(); err != nil {
+		return 0, fmt.Errorf("%s: %w\n%s", args[0], err, printed)
+	}
+	return time.Since(began), nil
+}
+
+func (b *bench) watchArgs(state string, more ...string) []string {
+	return append([]string{"watch", b.address.String(), "--state", b.path(state), "-o", b.path("watch.tsv")}, more...)
+}
+
+func (b *bench) catchUp() error {
+	analyze, watch := time.Hour, time.Hour
+	for i := range *runs {
+		a, err := b.time("analyze", b.corpus, "-o", b.path("analyze.tsv"))
+		if err != nil {
+			return err
+		}
+		w, err := b.time(b.watchArgs(fmt.Sprint("once", i), "--once")...)
+		if err != nil {
+			return err
+		}
+		analyze, watch = min(analyze, a), min(watch, w)
+	}
+	fmt.Printf("catching up: %.2f s, %.2f times the %.2f s of analyze on the files\n", watch.Seconds(), watch.Seconds()/analyze.Seconds(), analyze.Seconds())
+	return nil
+}
