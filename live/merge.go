@@ -98,4 +98,3 @@ func fillAll(queues []*queue) (ready []*queue, ended bool) {
 	}
 	return ready, !slices.ContainsFunc(queues, func(q *queue) bool { return !q.ended })
 }
-

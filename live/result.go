@@ -38,6 +38,18 @@ func (w *Watcher) result(m moment, allWords bool) *Result {
 	return &Result{m.time, summary, fit.Rows(summary, w.config.Selection, w.config.Fit), counts, m.positions}
 }
 
+func (w *Watcher) logResult(r *Result) {
+	c, log := r.Counts, w.config.Log
+	log.Info("writing the outputs", "posts_read", c.Read, "posts_used", c.Used, "dropped", c.Dropped,
+		"words", r.Summary.Length, "rows", len(r.Rows), "lag", w.Status().Lag)
+	if c.ClosedEarly > 0 || c.ForgottenWords > 0 {
+		log.Warn("the bounds --open-words or --vocabulary have been reached", "threads_closed_early", c.ClosedEarly, "forgotten_words", c.ForgottenWords)
+	}
+	if len(r.Rows) == 0 {
+		log.Info("the table has no rows yet; see --min-count, and --min-posts for threads with no replies")
+	}
+}
+
 // restTime is the least pause between results made on demand, so that no number
 // of readers can take much time from counting.
 const restTime = 200 * time.Millisecond

@@ -79,8 +79,7 @@ func (w *Watcher) publish(ctx context.Context, m moment) error {
 		if err := saving.Wait(); err != nil {
 			return err
 		}
-		w.config.Log.Info("writing the outputs", "posts_read", result.Counts.Read, "posts_used", result.Counts.Used,
-			"dropped", result.Counts.Dropped, "words", result.Summary.Length, "rows", len(result.Rows), "lag", w.Status().Lag)
+		w.logResult(result)
 		return w.config.Publish(ctx, result)
 	})
 	if saveErr := saving.Wait(); saveErr != nil {

@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"bytes"
+
 	"wordburst/pipeline/lane"
 	"wordburst/source"
 )
@@ -17,8 +19,10 @@ func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
 	outcomes, ids := make([]Outcome, 0, len(records)), make([]uint32, 0, likelyWords(records))
 	for i := range records {
 		record := &records[i]
-		if !r.parse(&record.Record) {
+		if isPost := r.parse(&record.Record); !isPost && isPadding(&record.Record) {
 			continue
+		} else if !isPost { // the rest of a message that was taken for whole
+			r.post.Dropped = source.Malformed
 		}
 		o := Outcome{Dropped: r.post.Dropped, Record: i}
 		if o.Offset, o.Time = record.Offset, source.NoTime; o.Dropped == "" {
@@ -32,6 +36,11 @@ func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
 	}
 	clear(r.origins) // an endless stream could name endless groups
 	return outcomes
+}
+
+// isPadding reports whether a record that is no post is a file's preamble, or blank.
+func isPadding(record *source.Record) bool {
+	return record.Offset == 0 || len(bytes.TrimSpace(record.Data)) == 0
 }
 
 func likelyWords(records []source.Arrival) (words int) {

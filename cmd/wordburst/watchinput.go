@@ -46,10 +46,12 @@ func (c *watchCommand) openTopicFeed(input string, log *slog.Logger) (feed sourc
 	if err != nil {
 		return nil, "", err
 	}
+	options := c.topicOptions()
+	options.Logger = log
 	address, err := broker.ParseAddress(input)
 	return &kafkasource.Feed{
-		Topic: topic, Converter: kafkasource.NewConverter(address, c.InputFormat), Log: log,
-		FromEnd: c.From.end, From: c.From.time.Time, Once: c.Once, SkipLost: c.KafkaSkipLost,
+		Topic: topic, Converter: kafkasource.NewConverter(address, c.InputFormat), Options: options,
+		FromEnd: c.From.end, From: c.From.time.Time, Once: c.Once,
 	}, "topic " + address.Topic, err
 }
 

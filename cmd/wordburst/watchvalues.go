@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -25,7 +26,7 @@ func (p *period) UnmarshalText(text []byte) (err error) {
 	return nil
 }
 
-func (p period) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
+func (p period) MarshalJSON() ([]byte, error) { return json.Marshal(p.String()) }
 
 // An origin is where a first run starts.
 type origin struct {
@@ -44,4 +45,4 @@ func (o *origin) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func (o origin) MarshalText() ([]byte, error) { return []byte(o.text), nil }
+func (o origin) MarshalJSON() ([]byte, error) { return json.Marshal(o.text) }

@@ -1,6 +1,16 @@
 package lane
 
-import "wordburst/source"
+import (
+	"unicode/utf8"
+
+	"wordburst/source"
+)
+
+// A JSON post may name its own reason to be dropped. Past these bounds it is malformed.
+const (
+	maxReasons     = 64
+	maxReasonBytes = 64
+)
 
 // Counts account for every post since the lane began, whatever its window:
 // Read is Used, plus all Dropped, plus the posts of the open threads.
@@ -21,6 +31,15 @@ type Counts struct {
 	ClosedEarly    int64  `json:"threads_closed_early"`
 	ForgottenWords int64  `json:"forgotten_words"`
 	ForgottenUses  uint64 `json:"forgotten_uses"`
+}
+
+func (c *Counts) drop(reason source.Reason) {
+	isNew := c.Dropped[reason] == 0 && reason != source.Duplicate
+	if isNew && (len(c.Dropped) >= maxReasons || len(reason) > maxReasonBytes || !utf8.ValidString(string(reason))) {
+		reason = source.Malformed
+	}
+	c.Read++
+	c.Dropped[reason]++
 }
 
 // settle counts a thread that closes, and reports whether it is kept.

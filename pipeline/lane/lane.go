@@ -49,10 +49,7 @@ func New(settings Settings) *Lane {
 func (l *Lane) Settings() Settings { return l.settings }
 
 // Drop counts a record that gave no post.
-func (l *Lane) Drop(reason source.Reason) {
-	l.counts.Read++
-	l.counts.Dropped[reason]++
-}
+func (l *Lane) Drop(reason source.Reason) { l.counts.drop(reason) }
 
 // An Arrival is a post as it reaches a lane.
 type Arrival struct {

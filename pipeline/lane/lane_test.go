@@ -104,6 +104,16 @@ func TestBoundOnMemory(t *testing.T) {
 	}
 }
 
+func TestBoundOnReasons(t *testing.T) {
+	l := New(roomy())
+	for i := range 100 {
+		l.Drop(source.Reason(fmt.Sprint(i)))
+	}
+	if dropped := l.Status().Dropped; len(dropped) != 65 || dropped[source.Malformed] != 36 {
+		t.Errorf("dropped: %v", dropped)
+	}
+}
+
 func TestBoundOnVocabulary(t *testing.T) {
 	settings := roomy()
 	settings.Vocabulary, settings.OpenWords = 4, 1

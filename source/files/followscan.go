@@ -66,13 +66,13 @@ func (f *Follower) rehome(strays []string, known, fresh []entry) error {
 	}
 	var renamed, unknown []entry
 	for _, e := range fresh {
-		former, err := f.formerName(e, strays)
-		if err != nil {
+		switch former, err := f.formerName(e, strays); {
+		case err != nil:
 			return err
-		} else if former != "" {
+		case former != "":
 			f.Log.Info("following a file that was rotated", "file", e.path, "was", former)
 			moves[e.name], renamed = f.positions[former], append(renamed, e)
-		} else {
+		default:
 			unknown = append(unknown, e)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"strconv"
 	"time"
 
@@ -20,19 +19,18 @@ const (
 
 // A Feed follows all partitions of a topic, each a [source.Stream] named by its number.
 type Feed struct {
+	Options   // with a Logger; Start is not used
 	Topic     *broker.Topic
 	Converter *Converter
-	Log       *slog.Logger
 	// FromEnd or From, by the records' timestamps, says where a first run starts.
 	FromEnd bool
 	From    time.Time
 	// Once ends each partition where it ended at the start.
 	Once bool
-	// SkipLost goes on past offsets that retention has deleted.
-	SkipLost bool
 
-	starts []int64 // of the partitions known at the start
-	begun  int     // how many partitions have a stream
+	checker *fetcher // of the records' headers
+	starts  []int64  // of the partitions known at the start
+	begun   int      // how many partitions have a stream
 }
 
 // Start implements [source.Feed].
@@ -54,7 +52,7 @@ func (f *Feed) Start(ctx context.Context, saved source.Positions) (source.Positi
 			saved[strconv.Itoa(partition)] = source.Position{Offset: span.Start}
 		}
 	}
-	f.starts = Offsets(saved)
+	f.starts, f.checker = Offsets(saved), &fetcher{Source: &Source{topic: f.Topic, options: f.Options}}
 	return saved, nil
 }
 
@@ -114,7 +112,7 @@ func (f *Feed) awaitPartitions(ctx context.Context) error {
 		if count, err := f.Topic.Partitions(ctx); err != nil {
 			return err
 		} else if count > f.begun {
-			f.Log.Info("the topic has new partitions", "partitions", count)
+			f.Logger.Info("the topic has new partitions", "partitions", count)
 			return nil
 		}
 	}

@@ -41,7 +41,7 @@ func (p *partition) recover(err error) (source.Delivery, error) {
 	switch {
 	case lost && p.feed.SkipLost:
 		from := p.next
-		p.feed.Log.Warn("skipping records lost to retention", "partition", p.number, "from", from, "to", start-1)
+		p.feed.Logger.Warn("skipping records lost to retention", "partition", p.number, "from", from, "to", start-1)
 		delivery := p.deliver(broker.Batch{Next: start, End: max(start, p.end)})
 		delivery.Lost = start - from
 		return delivery, nil
@@ -55,6 +55,9 @@ func (p *partition) recover(err error) (source.Delivery, error) {
 
 func (p *partition) deliver(batch broker.Batch) source.Delivery {
 	p.next = batch.Next
+	for _, record := range batch.Records {
+		p.feed.checker.checkQuotes(record)
+	}
 	return source.Delivery{
 		Records: p.feed.Converter.arrivals(p.number, batch.Records),
 		Moves:   source.Positions{p.Name(): {Offset: batch.Next}},

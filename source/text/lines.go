@@ -9,7 +9,7 @@ import (
 // Lines is plain text as a live feed reads it: each line is a post with no id, time or thread.
 var Lines source.Format = lines{}
 
-type lines struct{ options source.Options }
+type lines struct{}
 
 func (lines) Name() string { return "text" }
 
@@ -22,9 +22,11 @@ func (lines) Cut(data []byte, atEOF bool) int {
 	return len(data)
 }
 
-func (lines) NewParser(options source.Options) source.Parser { return lines{options} }
+func (lines) NewParser(options source.Options) source.Parser { return &lineParser{options} }
 
-func (l lines) Parse(record []byte, post *source.Post) bool {
+type lineParser struct{ options source.Options }
+
+func (l *lineParser) Parse(record []byte, post *source.Post) bool {
 	post.Reset()
 	var err error
 	if post.Text, post.Unthreaded = record, true; l.options.Encoding != nil {
