@@ -28,7 +28,7 @@ func DistancesOf(t track.Track) Distances {
 		if last = position; gap < uint64(len(logs)) {
 			logarithmic += d * logs[gap]
 		} else {
-			logarithmic += d * math.Log10(d)
+			logarithmic += d * math.Log(d) * math.Log10E // Log10 is slower
 		}
 		reduced += min(d, even)
 		squares += d * d

@@ -82,6 +82,8 @@ func (s *Study) bytesFor(r Request) (bytes uint64) {
 			bytes += 3 * 140 * uint64(row.Gaps[len(row.Gaps)-1].Index)
 		case r.Table == "correlation":
 			bytes += 3 * 24 * min(spread.MaxLag, row.Count)
+		case r.Table == "windows": // bursts reach far above the mean
+			bytes += 3 * 64 * min(row.Count, r.Window, 10*(r.Window/(s.Summary.Length/row.Count)+1))
 		}
 	}
 	return bytes
