@@ -47,11 +47,11 @@ func (w *Word) exponential() decay {
 	if !w.Curve.Fittable() {
 		return decay{math.NaN(), math.NaN(), 1}
 	}
-	taus, logs := make([]float64, len(w.Curve.Y)), make([]float64, len(w.Curve.Y))
+	w.xs, w.ys = w.xs[:0], w.ys[:0]
 	for i, y := range w.Curve.Y {
-		taus[i], logs[i] = edgeAt(w.Curve.FirstBin+i), -math.Exp(y)
+		w.xs, w.ys = append(w.xs, edgeAt(w.Curve.FirstBin+i)), append(w.ys, -math.Exp(y))
 	}
-	level, slope := stat.LinearRegression(taus, logs, nil, false)
+	level, slope := stat.LinearRegression(w.xs, w.ys, nil, false)
 	return decay{level, -slope, 1}
 }
 
@@ -71,16 +71,16 @@ func (w *Word) ZA() ZA {
 	for _, bin := range w.Gaps {
 		peak = max(peak, w.density(bin.Index))
 	}
-	xs, ys := make([]float64, 0, len(w.Curve.X)), make([]float64, 0, len(w.Curve.X))
+	w.xs, w.ys = w.xs[:0], w.ys[:0]
 	for i, x := range w.Curve.X {
 		if f := w.density(w.Curve.FirstBin + i); f > 0 && x > 0 {
-			xs, ys = append(xs, x), append(ys, math.Log(f/peak)/x)
+			w.xs, w.ys = append(w.xs, x), append(w.ys, math.Log(f/peak)/x)
 		}
 	}
-	if len(xs) < 5 {
+	if len(w.xs) < 5 {
 		return ZA{math.NaN(), math.NaN(), peak}
 	}
-	level, slope := stat.LinearRegression(xs, ys, nil, false)
+	level, slope := stat.LinearRegression(w.xs, w.ys, nil, false)
 	return ZA{-level, -slope, peak}
 }
 

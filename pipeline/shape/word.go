@@ -16,6 +16,7 @@ type Word struct {
 	Curve fit.Curve
 
 	survival []float64 // F at each edge, up to the one above the longest gap
+	xs, ys   []float64 // the points of the latest regression
 }
 
 // Set makes w the word of a row that was fitted with options, reusing its storage.

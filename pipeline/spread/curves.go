@@ -80,7 +80,7 @@ func Growth(t track.Track, options fit.Options) (stages []Stage) {
 				counts[recur.BinOf(run[i]-run[i-1])]++
 			}
 		}
-		stages = append(stages, Stage{float64(thousandths) / 1000, length, count, fit.Of(counts.histogram(), options)})
+		stages = append(stages, Stage{float64(thousandths) / 1000, length, count, fit.Of(counts.appendTo(nil), options)})
 	}
 	return stages
 }

@@ -9,16 +9,22 @@ import (
 	"wordburst/pipeline/track"
 )
 
-// Sequels returns β of the gaps that follow a gap above the median, and of those
+// Sequels splits a word's gaps by the one before. The zero value is ready, and it keeps its storage.
+type Sequels struct {
+	curve     fit.Curve
+	histogram recur.Histogram
+	within    []uint64
+}
+
+// Betas returns β of the gaps that follow a gap above the median, and of those
 // that follow one at or below it (Text S1, II E). gaps is the track's histogram.
-func Sequels(t track.Track, gaps recur.Histogram, options fit.Options) (plus, minus float64) {
-	median := lowerMedian(t, gaps)
+func (s *Sequels) Betas(t track.Track, gaps recur.Histogram, options fit.Options) (plus, minus float64) {
+	median := s.lowerMedian(t, gaps)
 	var after [2]binCounts
 	for run := range t.Runs() {
 		countSequels(&after, run, median)
 	}
-	var curve fit.Curve
-	return after[1].slope(&curve, options), after[0].slope(&curve, options)
+	return s.slope(&after[1], options), s.slope(&after[0], options)
 }
 
 func countSequels(after *[2]binCounts, run []uint64, median uint64) {
@@ -30,7 +36,7 @@ func countSequels(after *[2]binCounts, run []uint64, median uint64) {
 
 // lowerMedian splits the gaps just as the median does. The histogram names its
 // bin, so only that bin's gaps need sorting.
-func lowerMedian(t track.Track, gaps recur.Histogram) uint64 {
+func (s *Sequels) lowerMedian(t track.Track, gaps recur.Histogram) uint64 {
 	rank := (gaps.Total() - 1) / 2
 	for _, bin := range gaps {
 		if rank >= bin.Count {
@@ -41,12 +47,12 @@ func lowerMedian(t track.Track, gaps recur.Histogram) uint64 {
 		if bin.Index == 0 || recur.Edges[bin.Index-1] == upper-1 {
 			return upper
 		}
-		within := make([]uint64, 0, bin.Count)
+		s.within = slices.Grow(s.within[:0], int(bin.Count))
 		for run := range t.Runs() {
-			within = appendGaps(within, run, recur.Edges[bin.Index-1]+1, upper)
+			s.within = appendGaps(s.within, run, recur.Edges[bin.Index-1]+1, upper)
 		}
-		slices.Sort(within)
-		return within[rank]
+		slices.Sort(s.within)
+		return s.within[rank]
 	}
 	return 0
 }
@@ -62,8 +68,7 @@ func appendGaps(gaps, run []uint64, least, most uint64) []uint64 {
 
 type binCounts [maxBins]uint64
 
-func (c *binCounts) histogram() recur.Histogram {
-	h := make(recur.Histogram, 0, 128)
+func (c *binCounts) appendTo(h recur.Histogram) recur.Histogram {
 	for bin, count := range c {
 		if count > 0 {
 			h = append(h, recur.Bin{Index: bin, Count: count})
@@ -72,10 +77,11 @@ func (c *binCounts) histogram() recur.Histogram {
 	return h
 }
 
-func (c *binCounts) slope(curve *fit.Curve, options fit.Options) float64 {
-	if curve.Set(c.histogram(), options); !curve.Fittable() {
+func (s *Sequels) slope(counts *binCounts, options fit.Options) float64 {
+	s.histogram = counts.appendTo(s.histogram[:0])
+	if s.curve.Set(s.histogram, options); !s.curve.Fittable() {
 		return math.NaN()
 	}
-	_, beta := curve.Line()
+	_, beta := s.curve.Line()
 	return beta
 }

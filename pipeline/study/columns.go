@@ -38,8 +38,9 @@ type column struct {
 type subject struct {
 	shape.Word
 	*layout
-	track track.Track
-	tally track.Tally
+	track    track.Track
+	tally    track.Tally
+	splitter spread.Sequels
 }
 
 var measures = []*measure{
@@ -103,7 +104,7 @@ func (w *subject) interval(m *Measures) {
 }
 
 func (w *subject) sequels(m *Measures) {
-	m.BetaPlus, m.BetaMinus = spread.Sequels(w.track, w.Gaps, w.study.Options.Fit)
+	m.BetaPlus, m.BetaMinus = w.splitter.Betas(w.track, w.Gaps, w.study.Options.Fit)
 }
 
 func (w *subject) authorship(m *Measures) {

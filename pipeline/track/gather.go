@@ -16,6 +16,7 @@ import (
 const (
 	lanes         = 2 // rounds under way at a time, so that one's replay overlaps the other's visits
 	positionBytes = 8
+	reserve       = 32 << 20 // of their quarter, left for what does not shrink with the budget
 	stride        = 1024
 )
 
@@ -66,7 +67,8 @@ func plan(words []*recur.Word, memory uint64) (rounds []round, err error) {
 				w.Text, humanize.IBytes(3*w.Count*positionBytes))
 		}
 	}
-	count := (total/(memory/4/positionBytes) + 1) * lanes
+	budget := max(memory/16, memory/4-min(memory/4, reserve))
+	count := (total*positionBytes/max(1, budget) + 1) * lanes
 	var gathered uint64
 	for i, w := range words {
 		if gathered >= uint64(len(rounds))*(total/count+1) {

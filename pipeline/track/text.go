@@ -18,7 +18,7 @@ type Text struct {
 	Passages   []Passage
 	// IntraThread is set if only the gaps inside a thread count.
 	IntraThread bool
-	// Memory is the run's budget in bytes. Positions take a quarter of it.
+	// Memory is the run's budget in bytes. Positions take up to a quarter of it.
 	Memory int64
 }
 

@@ -39,7 +39,7 @@ func randomText(replays *atomic.Int32) (*Text, []*recur.Word, [][]uint64) {
 }
 
 func TestEveryBudgetGathersTheSamePositions(t *testing.T) {
-	for memory, rounds := range map[int64]int32{1 << 30: 2, 200_000: 8} {
+	for memory, rounds := range map[int64]int32{1 << 30: 2, 800_000: 8} {
 		var replays atomic.Int32
 		text, words, want := randomText(&replays)
 		text.Memory = memory

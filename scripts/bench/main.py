@@ -9,10 +9,11 @@ import sys
 from pathlib import Path
 
 from archives import archives, billion
+from diagnostics import diagnostics
 from text import memory, scripts, text
 
 ROOT = Path(__file__).resolve().parents[2]
-SUITES = {suite.__name__: suite for suite in (text, scripts, memory, archives, billion)}
+SUITES = {suite.__name__: suite for suite in (text, scripts, memory, archives, diagnostics, billion)}
 
 
 def prepare() -> None:
