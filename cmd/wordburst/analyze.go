@@ -24,8 +24,8 @@ type analyzeCommand struct {
 type measureFlags struct {
 	Diagnostics bool             `json:"diagnostics,omitempty" group:"fit" help:"Add every further column: other models, an interval for β, dispersion, authors."`
 	Columns     []string         `json:"columns,omitempty" group:"fit" placeholder:"NAME" help:"Add only these columns. Naming one of the usual ones leaves out the others."`
-	Table       string           `json:"table" group:"fit" enum:"words,figures,histogram,residuals,lengths,distribution,cutoff,correlation,windows,growth,collations" default:"words" placeholder:"NAME" help:"The table to write, one of: ${enum}."`
-	By          pipeline.Slicing `json:"by,omitempty" group:"fit" enum:",year,month,file,group,halves" default:"" placeholder:"SLICE" help:"Analyse each year, month, file, group or alternating half (halves) by itself."`
+	Table       string           `json:"table" group:"fit" enum:"words,figures,histogram,residuals,lengths,distribution,cutoff,correlation,windows,growth,collations" default:"words" placeholder:"NAME" help:"The table to write: words; of the corpus, figures, histogram, residuals or lengths; or each word's curve: distribution, cutoff, correlation, windows, growth or collations."`
+	By          pipeline.Slicing `json:"by,omitempty" group:"fit" enum:",year,month,file,group,halves" default:"" placeholder:"SLICE" help:"Analyse each slice by itself: year, month, file, group, or halves (threads or stretches, by turns)."`
 	Parts       study.Parts      `json:"parts" group:"fit" default:"auto" placeholder:"KIND" help:"Measure dispersion over files, threads, or a number of equal stretches (default: threads, else files, else 64)."`
 	Window      uint64           `json:"window" group:"fit" default:"1000" help:"Words in each window of --table windows."`
 }

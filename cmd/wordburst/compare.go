@@ -157,7 +157,10 @@ func (c *compareCommand) draw(page *tabular.Page, all *comparison, t table.Table
 		page.Show("Words by β", t)
 	default:
 		page.Show("The corpora (o1 and o7 are octiles)", compare.FigureTable(all.corpora).Select(mainFigures("corpus")...))
-		page.ShowHead("Differences from "+all.corpora[0].Name+" (a), the surest first",
-			t.Select("word", "corpus_b", "beta_a", "beta_b", "difference", "difference_lo", "difference_hi", "q", "differs", "fit"), pageRows)
+		columns := []string{"word", "beta_a", "beta_b", "difference", "difference_lo", "difference_hi", "q", "differs", "fit"}
+		if len(all.corpora) > 2 {
+			columns = append(columns, "corpus_b")
+		}
+		page.ShowHead("Differences from "+all.corpora[0].Name+" (a), the surest first", t.Select(columns...), pageRows)
 	}
 }

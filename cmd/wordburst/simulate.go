@@ -111,7 +111,7 @@ func (c *simulateCommand) writeText(ctx context.Context, model simulate.Model, s
 	} else if len(c.Outputs) == 0 && (c.Format == "table" || isTerminal(os.Stdout)) {
 		return c.deliver(ctx, sink.Result{}, stats, func(page *tabular.Page) { drawModel(page, model) })
 	}
-	paths, sinks := c.Outputs, c.statsSinks(stats)
+	paths, sinks := c.Outputs, statsSinks(c.Stats, stats)
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}

@@ -31,14 +31,16 @@ func (in *input) stats(settings any, words uint64, distinct int) *runStats {
 }
 
 // sinks returns the sink of --stats, if it was asked for.
-func (s *runStats) sinks(path string) []sink.Sink {
+func (s *runStats) sinks(path string) []sink.Sink { return statsSinks(path, s) }
+
+func statsSinks(path string, stats any) []sink.Sink {
 	if path == "" {
 		return nil
 	}
 	return []sink.Sink{fileSink(path, func(w io.Writer, _ sink.Result) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")
-		return encoder.Encode(s)
+		return encoder.Encode(stats)
 	})}
 }
 

@@ -103,20 +103,7 @@ func (f *outputFlags) deliver(ctx context.Context, result sink.Result, stats any
 		draw(&page)
 		return page.Encode(w, result)
 	})
-	return sink.Write(ctx, result, append(f.statsSinks(stats), sinks...)...)
-}
-
-func (f *outputFlags) statsSinks(stats any) []sink.Sink {
-	if f.Stats == "" {
-		return nil
-	}
-	return []sink.Sink{fileSink(f.Stats, func(w io.Writer, _ sink.Result) error {
-		text, err := json.MarshalIndent(stats, "", "  ")
-		if err == nil {
-			_, err = w.Write(append(text, '\n'))
-		}
-		return err
-	})}
+	return sink.Write(ctx, result, append(statsSinks(f.Stats, stats), sinks...)...)
 }
 
 // noteLeftOut names the columns that the input cannot give, by reason.
