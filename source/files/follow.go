@@ -31,6 +31,7 @@ type Follower struct {
 	moves     source.Positions // since the last delivery
 	looked    map[string]look
 	queue     []entry // the files that may have more, in reading order
+	backlog   int64   // their unread bytes
 	pause     time.Duration
 	scanned   bool
 	begun     bool
@@ -82,10 +83,7 @@ func (f *Follower) Next(ctx context.Context) (delivery source.Delivery, err erro
 		n, err = f.readNext(&delivery)
 		size += n
 	}
-	for _, e := range f.queue {
-		delivery.Backlog += max(0, e.size-f.positions[e.name].Offset)
-	}
-	delivery.Moves, f.moves = f.moves, source.Positions{}
+	delivery.Backlog, delivery.Moves, f.moves = f.backlog, f.moves, source.Positions{}
 	return delivery, err
 }
 
@@ -109,6 +107,15 @@ func (f *Follower) refill(ctx context.Context) error {
 	}
 	return err
 }
+
+func (f *Follower) enqueue(entries []entry) {
+	f.queue, f.backlog = entries, 0
+	for _, e := range entries {
+		f.backlog += f.unread(e)
+	}
+}
+
+func (f *Follower) unread(e entry) int64 { return max(0, e.size-f.positions[e.name].Offset) }
 
 func (f *Follower) move(name string, to source.Position) {
 	f.moves[name] = to

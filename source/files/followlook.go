@@ -66,8 +66,8 @@ func (f *Follower) isSettling() bool {
 }
 
 func (f *Follower) noteUnfinished() {
-	for name, l := range f.looked {
-		if left := l.size - f.positions[name].Offset; left > 0 && !l.skipped {
+	for _, l := range f.looked {
+		if left := f.unread(l.entry); left > 0 && !l.skipped {
 			f.Log.Warn("a file's last record looks half-written, and is left for a later run; "+
 				"a line needs its newline, and a message in a mailbox its blank line", "file", l.path, "bytes", left)
 		}

@@ -13,16 +13,18 @@ import (
 // readNext adds to a delivery some records of the first file in the queue, and says how many bytes it read.
 func (f *Follower) readNext(delivery *source.Delivery) (int64, error) {
 	e := f.queue[0]
-	before := f.positions[e.name].Offset
+	before := f.unread(e)
 	records, more, err := f.read(e)
-	if !more {
+	if f.backlog -= before; more {
+		f.backlog += f.unread(e)
+	} else {
 		f.queue = f.queue[1:]
 	}
 	if errors.Is(err, errMoved) { // the next scan will find it
 		f.scanned, err = false, nil
 	}
 	delivery.Records = append(delivery.Records, records...)
-	return max(1<<10, f.positions[e.name].Offset-before), err
+	return max(1<<10, before-f.unread(e)), err
 }
 
 func (f *Follower) read(e entry) (records []source.Arrival, more bool, err error) {

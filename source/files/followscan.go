@@ -82,7 +82,7 @@ func (f *Follower) rehome(strays []string, known, fresh []entry) error {
 		}
 		f.move(name, to)
 	}
-	f.queue = slices.Concat(renamed, known, unknown)
+	f.enqueue(slices.Concat(renamed, known, unknown))
 	return nil
 }
 
@@ -96,13 +96,18 @@ func (f *Follower) formerName(e entry, strays []string) (string, error) {
 		candidates = append(candidates, e.name[:i])
 	}
 	for _, name := range candidates {
-		if p := f.positions[name]; p.Offset > 0 && p.Offset <= e.size && name != e.name {
+		if p := f.positions[name]; name != e.name && e.couldHold(p) {
 			if holds, err := e.holds(p); holds || err != nil {
 				return name, err
 			}
 		}
 	}
 	return "", nil
+}
+
+// couldHold saves opening each new message of a news spool once for each that has expired.
+func (e entry) couldHold(p source.Position) bool {
+	return p.Offset > 0 && (p.Offset == e.size || p.Offset < e.size && p.Format != singleFormat)
 }
 
 // holds reports whether the file has what was read up to a position.

@@ -67,8 +67,8 @@ func (o *Options) formatNamed(name string) (source.Format, error) {
 // isByLine reports whether a line's end is a record's.
 func isByLine(format source.Format) bool { return format.Cut([]byte("\n"), false) > 0 }
 
-// isSingle reports whether a file of the format holds just one post.
-func isSingle(format source.Format) bool { return format.Name() == "mail" }
+// singleFormat names the format whose files hold just one post.
+const singleFormat = "mail"
 
 // patienceFor returns how long the writer must be quiet before the last record, which
 // no separator has ended, is taken to be whole.
@@ -76,7 +76,7 @@ func patienceFor(format source.Format, last []byte) time.Duration {
 	switch {
 	case isByLine(format):
 		return forever
-	case isSingle(format), bytes.HasSuffix(last, []byte("\n\n")), bytes.HasSuffix(last, []byte("\n\r\n")):
+	case format.Name() == singleFormat, bytes.HasSuffix(last, []byte("\n\n")), bytes.HasSuffix(last, []byte("\n\r\n")):
 		return settleTime
 	case bytes.HasSuffix(last, []byte("\n")):
 		return giveUpTime
