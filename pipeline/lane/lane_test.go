@@ -82,6 +82,16 @@ func TestWindow(t *testing.T) {
 	}
 }
 
+func TestLatePostsDoNotEmptyTheWindow(t *testing.T) {
+	settings := roomy()
+	settings.Window = 360 * 24 * time.Hour
+	l := New(settings)
+	for _, d := range []int64{100, 200, 300, 150} {
+		feed(feed(l, silence(d*day)...), message{id: fmt.Sprint(d), time: d * day, text: fmt.Sprint("d", d)})
+	}
+	expectText(t, l, "d100 d200 d300 d150")
+}
+
 func TestBoundOnOpenThreads(t *testing.T) {
 	settings := roomy()
 	settings.OpenWords = 2*postWeight + 8

@@ -11,7 +11,7 @@ import (
 const (
 	// windowSlices is the number of steps in which a window slides its own length.
 	windowSlices = 12
-	maxSlices    = windowSlices + 2 // with a part at each end
+	maxSlices    = 2 * (windowSlices + 2) // on both sides of a clock that was set back
 )
 
 // A ring holds the closed threads. Summaries do not subtract, so a window is cut
@@ -59,14 +59,14 @@ func (r *ring) seal() {
 	}
 }
 
-// slide drops the slices outside the window that ends now. Those after it are
-// from before the clock was set back.
+// slide drops the slices outside the window that ends now. Those a little after
+// it stay, as the clock may have been set back by posts that are merely late.
 func (r *ring) slide(now int64) {
 	if r.window == 0 {
 		return
 	}
 	r.start = r.floor(now - r.window)
-	outside := func(s slice) bool { return s.begins < r.start || s.begins > r.floor(now) }
+	outside := func(s slice) bool { return s.begins < r.start || s.begins > now+r.window }
 	if outside(slice{begins: r.begins}) {
 		r.seal()
 		r.begins = r.floor(min(r.begins, now))

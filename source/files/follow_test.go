@@ -144,6 +144,16 @@ func TestRotationAndTruncation(t *testing.T) {
 	}
 }
 
+func TestNewFilesAreReadInOrderOfTime(t *testing.T) {
+	t.Parallel()
+	const march, april = `{"time":"2024-03-01","text":"a"}` + "\n", `{"time":"2024-04-01","text":"b"}` + "\n"
+	s := newSite(t, ".")
+	s.write("2024-April", april)
+	s.write("2024-March", march)
+	s.write("0-notes", "not a post\n")
+	s.expect(march, april)
+}
+
 func TestMaildir(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, ".")

@@ -82,6 +82,7 @@ func (f *Follower) rehome(strays []string, known, fresh []entry) error {
 		}
 		f.move(name, to)
 	}
+	f.sortByFirstPost(unknown)
 	f.enqueue(slices.Concat(renamed, known, unknown))
 	return nil
 }
