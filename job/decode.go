@@ -33,10 +33,7 @@ type decoder struct {
 }
 
 func (d *decoder) start(pack cursor, dictionary *token.Dictionary) {
-	d.ids, d.chunks = d.ids[:0], d.chunks[:0]
-	for range pack.uint() {
-		d.ids = append(d.ids, dictionary.ID(pack.bytes()))
-	}
+	d.ids, d.chunks = dictionary.AppendIDs(d.ids[:0], int(pack.uint()), pack.bytes), d.chunks[:0]
 	for len(pack) > 0 {
 		d.chunks = append(d.chunks, pack.bytes())
 	}
