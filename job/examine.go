@@ -17,6 +17,8 @@ type tracked struct {
 	Input
 	*entry
 	report InputRecord
+	// afterOversize is set if the last batch ended in a post whose end was still to be found.
+	afterOversize bool
 }
 
 // examine compares the inputs with the cache, and drops from it what they no longer hold.
@@ -87,15 +89,4 @@ func (c *cache) update(in *tracked, now source.Version) {
 func (e *entry) resume() int64 {
 	e.Chunks = slices.DeleteFunc(e.Chunks, func(c *chunk) bool { return c.Offset >= e.Resume })
 	return e.Resume
-}
-
-// extend adds a chunk. Only a chunk's start is known to be a record's, so the
-// last one that starts at a settled offset is where reading can resume.
-func (e *entry) extend(offset, settled int64) *chunk {
-	if offset <= settled {
-		e.Resume = offset
-	}
-	added := &chunk{Offset: offset}
-	e.Chunks = append(e.Chunks, added)
-	return added
 }

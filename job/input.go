@@ -25,11 +25,9 @@ type Input interface {
 	// Examine fixes the version that this run reads, and compares it with an
 	// earlier one, which is zero for a new input. Inputs are examined in parallel.
 	Examine(ctx context.Context, earlier source.Version) (source.Version, source.Change, error)
-	// Open reads from 0, or from the offset of a record. Offsets must increase.
+	// Open reads from 0, or from the offset of a record. Offsets must increase,
+	// and if the input is extended only its last batch may change.
 	Open(start int64) Reader
-	// Settled returns the offset from which the records delivered so far may change
-	// if the input is extended, or math.MaxInt64. It is called during reading.
-	Settled() int64
 	// Verify is called after reading. It returns [source.ErrChanged] if what was
 	// read may not be the version examined.
 	Verify(ctx context.Context, examined source.Version) error

@@ -35,7 +35,7 @@ func TestGrowthIsParsedFromWhereItLeftOff(t *testing.T) {
 }
 
 // The post's inner separator ends it only for as long as its stated length lies
-// past the end of the file. A whole batch follows that separator.
+// past the end of the file. Batches of text follow that separator.
 func TestGrowthCanMoveEarlierBoundaries(t *testing.T) {
 	s, w := newSite(t), newWriter(3)
 	body := slices.Concat([]byte("outer\n\n"), w.mbox(3*batch))

@@ -48,7 +48,12 @@ func (in *tracked) add(ctx context.Context, w *packWriter, parsed *pipeline.Pars
 		read += len(records[i].Data)
 	}
 	in.report.ParsedBytes += int64(read)
-	return w.add(ctx, in.extend(records[0].Offset, in.Settled()), in.Generation, parsed, read)
+	added := &chunk{Offset: records[0].Offset}
+	if !in.afterOversize {
+		in.Resume = added.Offset
+	}
+	in.Chunks, in.afterOversize = append(in.Chunks, added), records[len(records)-1].TooLarge
+	return w.add(ctx, added, in.Generation, parsed, read)
 }
 
 func complete(ctx context.Context, inputs []*tracked) error {

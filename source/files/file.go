@@ -70,9 +70,8 @@ type File struct {
 	ours    bool // a result of an earlier run
 
 	// These are set only under a memo.
-	holder    *File // the file on disk: itself, or its outermost container
-	stamp     string
-	unsettled atomic.Pointer[int64] // the first record that only the file's end has cut
+	holder *File // the file on disk: itself, or its outermost container
+	stamp  string
 }
 
 // Open returns the file's content, decompressed.

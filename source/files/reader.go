@@ -15,7 +15,8 @@ const (
 	skipOverlap = 64 << 10
 )
 
-// A Reader is a [source.Source] of files. Small files share a batch.
+// A Reader is a [source.Source] of files. Small files share a batch, and all the
+// records that only the end of a file cuts come in its last one.
 type Reader struct {
 	options  Options
 	hasPosts bool
@@ -139,7 +140,7 @@ func (c *cursor) cut(batch *source.Batch, data []byte) []byte {
 		if record.Format == nil {
 			n, record.Unfinished = c.cutter.Cut(data, c.atEOF)
 		} else {
-			n = c.cutPost(data)
+			n = record.Format.Cut(data, c.atEOF)
 		}
 		endless := n == 0 && len(data) >= source.MaxPost+batchBytes
 		if endless {
@@ -156,15 +157,4 @@ func (c *cursor) cut(batch *source.Batch, data []byte) []byte {
 		c.skipping, c.offset, data = endless, c.offset+int64(n), data[n:]
 	}
 	return data
-}
-
-// cutPost notes, for a job, the first post that only the end of the file ends.
-func (c *cursor) cutPost(data []byte) int {
-	if f := c.file; c.atEOF && f.holder != nil && f.unsettled.Load() == nil {
-		if n := f.Format.Cut(data, false); n > 0 {
-			return n
-		}
-		f.unsettled.Store(new(c.offset))
-	}
-	return c.file.Format.Cut(data, c.atEOF)
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"math"
 	"os"
 	"sync"
 
@@ -58,15 +57,6 @@ func (f *File) Verify(ctx context.Context, examined source.Version) error {
 		return nil
 	}
 	return explainPath(f.Name, cmp.Or(err, source.ErrChanged))
-}
-
-// Settled returns the offset from which records might be cut otherwise if the
-// file grew, as far as it has been read.
-func (f *File) Settled() int64 {
-	if offset := f.unsettled.Load(); offset != nil {
-		return *offset
-	}
-	return math.MaxInt64
 }
 
 const digestBlock = 256 << 10
