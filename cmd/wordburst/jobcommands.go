@@ -42,9 +42,7 @@ Examples:
 }
 
 func (c *runCommand) Run(ctx context.Context, command *kong.Context) error {
-	if topics, _ := splitTopics(c.Inputs); len(topics) > 0 {
-		return usagef("a job reads files: give a topic to analyze")
-	} else if len(c.Inputs) == 0 {
+	if len(c.Inputs) == 0 {
 		return usagef("%s names no input: add a line such as inputs: [archive/*.mbox]", c.Job)
 	}
 	c.State = cmp.Or(c.State, strings.TrimSuffix(c.Job, filepath.Ext(c.Job))+".state")
@@ -107,7 +105,8 @@ func (c *runCommand) list(ctx context.Context, in *input, memo files.Memo, isOwn
 		return job.Listing{}, err
 	}
 	options.Memo, options.Ignore = memo, isOwn
-	set, err := files.Open(ctx, c.Inputs, options)
+	topics, paths := splitTopics(c.Inputs)
+	set, err := files.Open(ctx, paths, options)
 	if err != nil {
 		return job.Listing{}, err
 	}
@@ -121,7 +120,11 @@ func (c *runCommand) list(ctx context.Context, in *input, memo files.Memo, isOwn
 	case set.Kind() == files.Text && flag != "":
 		return job.Listing{}, usagef("%s needs an archive of posts, and %s is running text", flag, set.Files[0].Name)
 	}
-	return job.Files(set)
+	listing, err := job.Files(set)
+	if err != nil || len(topics) == 0 {
+		return listing, err
+	}
+	return c.addTopics(ctx, in, listing, topics)
 }
 
 func noteRun(record *job.Record) {

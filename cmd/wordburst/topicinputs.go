@@ -23,7 +23,7 @@ func (in *input) openMixed(ctx context.Context, topics, paths []string) (source.
 		if err != nil {
 			return nil, err
 		} else if len(set.Files) > 0 && set.Kind() != files.Posts {
-			return nil, fmt.Errorf("%w: %s is %s and a topic holds posts; leave one out", files.ErrMixedKinds, set.Files[0].Name, set.Kind())
+			return nil, mixedWithTopic(set.Files[0].Name, set.Kind())
 		}
 		sources, measured = append(sources, in.fileSource(set)), append(measured, set)
 	}
@@ -36,6 +36,10 @@ func (in *input) openMixed(ctx context.Context, topics, paths []string) (source.
 	}
 	in.progress.follow(func() (done, total int64) { return bytesRead(measured), -1 })
 	return source.Concat(sources...), nil
+}
+
+func mixedWithTopic(name string, kind files.Kind) error {
+	return fmt.Errorf("%w: %s is %s and a topic holds posts; leave one out", files.ErrMixedKinds, name, kind)
 }
 
 func bytesRead(sources []measuredSource) (sum int64) {

@@ -30,7 +30,7 @@ func isTar(head []byte) bool {
 		return false
 	}
 	_, err := tar.NewReader(strings.NewReader(string(head))).Next() // checks the header's sum
-	return err == nil || string(head[257:262]) == "ustar"
+	return err == nil || slices.Contains([]string{"ustar\x00", "ustar "}, string(head[257:263]))
 }
 
 func isZip(head []byte) bool { return startsWith("PK\x03\x04")(head) || startsWith("PK\x05\x06")(head) }
