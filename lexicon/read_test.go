@@ -60,3 +60,16 @@ func TestReadNamesTheFault(t *testing.T) {
 		}
 	}
 }
+
+func FuzzRead(f *testing.F) {
+	f.Add("title\n\nWord;Class;POS\r\n\"a b\";2.0;noun\n")
+	f.Add("\xFF\xFEa\x00\t\x001\x00")
+	f.Fuzz(func(t *testing.T, text string) {
+		words, _ := Read(strings.NewReader(text), "fuzzed")
+		for word, entry := range words {
+			if word == "" || entry.Class < Entity || entry.Class > Operator {
+				t.Errorf("%q gives %q: %+v", text, word, entry)
+			}
+		}
+	})
+}

@@ -27,6 +27,8 @@ type commandLine struct {
 	kafkaCommands
 	liveCommands
 
+	Completion completionCommand `cmd:"" help:"Print a script that completes commands and flags in a shell."`
+
 	Config  string           `placeholder:"FILE|PRESET" help:"Take settings from a YAML file, or the preset paper-usenet or paper-books. Flags win."`
 	Version kong.VersionFlag `help:"Print the version."`
 }

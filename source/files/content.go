@@ -73,7 +73,12 @@ func (f *File) content(ctx context.Context) (*content, error) {
 	stop := context.AfterFunc(ctx, func() { f.interrupt(raw) })
 	c := &content{raw: raw, closers: []func(){func() { stop(); raw.Close() }}}
 	f.read.Store(0)
-	if err := c.unwrap(stored{ctx, raw, &f.read}, f, 0); err != nil {
+	f.expanded.Store(0)
+	var r io.Reader = stored{ctx, raw, &f.read}
+	if f.container != nil {
+		r = f.expanding(r)
+	}
+	if err := c.unwrap(r, f, 0); err != nil {
 		c.close()
 		return nil, err
 	}
@@ -99,7 +104,7 @@ func (c *content) unwrap(r io.Reader, f *File, depth int) (err error) {
 		return layer.explain(err)
 	}
 	layer.Reader, c.compressed, c.closers = decoder, true, append(c.closers, func() { decoder.Close() })
-	return c.unwrap(layer, f, depth+1)
+	return c.unwrap(f.expanding(layer), f, depth+1)
 }
 
 func (c *content) close() {
@@ -140,7 +145,7 @@ type damageError struct {
 // damaged describes an error in a compressed file or container, unless an inner
 // layer already has, or the data is not to blame.
 func damaged(kind string, offset int64, err error) error {
-	if _, described := errors.AsType[*damageError](err); described || errors.Is(err, context.Canceled) || errors.Is(err, source.ErrChanged) {
+	if _, described := errors.AsType[*damageError](err); described || errors.Is(err, errBomb) || errors.Is(err, context.Canceled) || errors.Is(err, source.ErrChanged) {
 		return err
 	}
 	return &damageError{kind, offset, err}

@@ -69,6 +69,9 @@ type File struct {
 	empty   bool
 	ours    bool // a result of an earlier run
 
+	container *File // that it is a member of
+	expanded  atomic.Int64
+
 	// These are set only under a memo.
 	holder *File // the file on disk: itself, or its outermost container
 	stamp  string

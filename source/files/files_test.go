@@ -214,3 +214,33 @@ func TestNestingIsLimited(t *testing.T) {
 		}
 	}
 }
+
+func FuzzOpen(f *testing.F) {
+	for _, seed := range []string{tarred(map[string]string{"a": sample, "b/c": post}), zipped(map[string]string{"a": gzipped(post)}), "\xFF\xFEa\x00"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, stored string) {
+		first, err := readStream(t, stored)
+		if again, _ := readStream(t, stored); again != first || err != nil && !strings.Contains(err.Error(), "standard input") {
+			t.Errorf("%q, then %q; error %v", first, again, err)
+		}
+	})
+}
+
+func TestExpansionIsLimited(t *testing.T) {
+	files.LowerFreeExpansion(t, 4<<20)
+	megabyte := strings.Repeat("a\n", 512<<10)
+	if _, err := readStream(t, zstded(megabyte)); err != nil {
+		t.Errorf("a small file may expand freely: %v", err)
+	}
+	small := zstded(megabyte)
+	for name, stored := range map[string]string{
+		"one stream":   zstded(strings.Repeat(megabyte, 5)),
+		"a tar":        zstded(tarred(map[string]string{"a": strings.Repeat(megabyte, 5)})),
+		"many members": zipped(map[string]string{"a": small, "b": small, "c": small, "d": small, "e": small}),
+	} {
+		if _, err := readStream(t, stored); err == nil || !strings.Contains(err.Error(), "decompression bomb") || strings.Contains(err.Error(), "damaged") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}

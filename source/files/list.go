@@ -166,6 +166,11 @@ func (l *lister) expand(f *File, depth int) ([]*File, error) {
 	case isContainer && depth == maxNesting:
 		return nil, fmt.Errorf("%s: containers are nested more than %d deep", f.Name, maxNesting)
 	case isContainer:
+		for _, m := range members {
+			if m.file != nil {
+				m.file.container = f
+			}
+		}
 		return l.expandAll(f.Name, members, depth+1)
 	}
 	return []*File{f}, nil

@@ -24,3 +24,12 @@ func TestAppend(t *testing.T) {
 		}
 	}
 }
+
+func FuzzAppend(f *testing.F) {
+	f.Add([]byte("<p>a &amp; b<blockquote>c<br><pre>d\ne</pre></blockquote><style>f</style>"))
+	f.Fuzz(func(t *testing.T, page []byte) {
+		if text := string(htmltext.Append([]byte("kept\n"), page)); text[:4] != "kept" || len(text) > 100*(1+len(page)) {
+			t.Errorf("%q gives %q", page, text)
+		}
+	})
+}
