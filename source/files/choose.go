@@ -1,53 +1,14 @@
 package files
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"io"
 	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-
-	"wordburst/source/text"
 )
-
-// ownOutput matches wordburst's tables and --stats, which must not become part
-// of the folder that they were written into.
-var ownOutput = regexp.MustCompile(`^(word[\t,]count[\t,]mean_tau|\{"word":".*","count":\d+,"mean_tau"|\{\s+"version": ".*",\s+"settings")`)
-
-// recognise sets a file's format from its first bytes.
-func (l *lister) recognise(f *File, head []byte) {
-	if f.Kind = Text; l.SummaryMagic != "" && (startsWith(l.SummaryMagic)(head) || strings.HasSuffix(f.Name, ".wbs")) {
-		f.Kind = Summary // by name too, so that a damaged one is refused, not skipped
-		return
-	}
-	f.ours = ownOutput.Match(head[:min(len(head), 128)])
-	mark, named := text.ByteOrderMark(head)
-	head = head[mark:]
-	if named != nil {
-		head, _ = named.NewDecoder().Bytes(head)
-	}
-	f.empty = len(head) < 64 && len(bytes.TrimSpace(head)) == 0
-	for _, format := range l.Formats {
-		if l.Force || format.Sniff(head) {
-			f.Kind, f.Format = Posts, format
-			return
-		}
-	}
-	nul := bytes.IndexByte(head, 0)
-	if nul < 0 || l.Force {
-		return
-	}
-	if mark == 0 {
-		head, _ = io.ReadAll(text.Decode(bytes.NewReader(head), l.Encoding, 0, true))
-	}
-	if bytes.IndexByte(head, 0) >= 0 {
-		f.foreign = fmt.Sprintf("a binary file (a NUL at byte %d): if it is UTF-16, add --encoding utf-16le; if it is text, --input-format text", mark+nul)
-	}
-}
 
 // reasonToSkip judges a member by its path alone.
 func (l *lister) reasonToSkip(member string) string {
@@ -91,7 +52,8 @@ func (l *lister) sameKind(found []*File) []*File {
 		switch {
 		case f.empty:
 		case f.foreign != "":
-			l.skip(f.Name, "neither text nor posts")
+			what, _, _ := strings.Cut(f.foreign, ":")
+			l.skip(f.Name, what)
 		case len(l.Include) > 0 || len(found) == 1:
 			return false
 		case f.ours:
