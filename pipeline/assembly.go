@@ -15,21 +15,9 @@ func ParseText(
 	ctx context.Context, src source.Source, dictionary *token.Dictionary, options Options,
 	visit func(*Parsed, []source.Record) error,
 ) error {
-	stitcher := stitcher{rules: options.Rules}
-	produce := func(ctx context.Context, job *textJob) (err error) {
-		if err = src.Next(ctx, &job.Batch); err == nil {
-			stitcher.stitch(job)
-		}
-		return err
-	}
-	newWorker := func() func(*textJob) error {
-		tokenizer := token.NewTokenizer(options.Rules, dictionary)
-		return func(job *textJob) error { return job.tokenise(tokenizer, options.Lossy) }
-	}
-	consume := func(job *textJob) error {
+	return tokeniseText(ctx, src, dictionary, options.withDefaults(), func(job *textJob) error {
 		return visit(&Parsed{IDs: job.ids, Undecodable: job.undecodable}, job.Records)
-	}
-	return inOrder(ctx, options.withDefaults().Workers, produce, newWorker, consume)
+	})
 }
 
 // An Assembly makes a corpus of batches that were parsed earlier. They may

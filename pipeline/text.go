@@ -17,9 +17,9 @@ type textJob struct {
 	undecodable int
 }
 
-// streamText tokenises running text in parallel, and gives visit its passages in order.
-func (c *Corpus) streamText(ctx context.Context, src source.Source, visit func(Passage) error) error {
-	stitcher := stitcher{rules: c.options.Rules}
+// tokeniseText tokenises running text in parallel, and gives consume its batches in order.
+func tokeniseText(ctx context.Context, src source.Source, dictionary *token.Dictionary, options Options, consume func(*textJob) error) error {
+	stitcher := stitcher{rules: options.Rules}
 	produce := func(ctx context.Context, job *textJob) error {
 		if err := src.Next(ctx, &job.Batch); err != nil {
 			return err
@@ -28,10 +28,14 @@ func (c *Corpus) streamText(ctx context.Context, src source.Source, visit func(P
 		return nil
 	}
 	newWorker := func() func(*textJob) error {
-		tokenizer := token.NewTokenizer(c.options.Rules, c.Dictionary)
-		return func(job *textJob) error { return job.tokenise(tokenizer, c.options.Lossy) }
+		tokenizer := token.NewTokenizer(options.Rules, dictionary)
+		return func(job *textJob) error { return job.tokenise(tokenizer, options.Lossy) }
 	}
-	return inOrder(ctx, c.options.Workers, produce, newWorker, func(job *textJob) error {
+	return inOrder(ctx, options.Workers, produce, newWorker, consume)
+}
+
+func (c *Corpus) streamText(ctx context.Context, src source.Source, visit func(Passage) error) error {
+	return tokeniseText(ctx, src, c.Dictionary, c.options, func(job *textJob) error {
 		c.Stats.UndecodableWords += int64(job.undecodable)
 		start := 0
 		for i, end := range job.ends {

@@ -12,7 +12,7 @@ import (
 type kernels struct {
 	// classify marks the bytes inside stretches, and the first bytes of U+4000 to U+9FFF.
 	classify func(a *alphabet, text []byte, inside, han []uint64)
-	// flatten lists the set bits of masks, and counts them. It may write 8 more.
+	// flatten lists the set bits of masks, and counts them. It may write 64 more.
 	flatten func(masks []uint64, positions []uint16) int
 	// hash makes each stretch's key, and sets its outcome to its bucket, which it
 	// prefetches. The hash function is the kernel's own choice.
@@ -20,9 +20,11 @@ type kernels struct {
 	// match replaces each bucket that holds its key by the outcome there. It lists
 	// the indexes of the others, and counts them.
 	match func(b *buckets, keys []entry, outcomes []outcome, misses []uint16) int
+	// compact writes the ids of outcomes up to the first of several words. ids is as long as outcomes.
+	compact func(ids []uint32, outcomes []outcome) (written, taken int)
 }
 
-var plainKernels = kernels{classifyPlain, flattenPlain, hashPlain, matchPlain}
+var plainKernels = kernels{classifyPlain, flattenPlain, hashPlain, matchPlain, compactPlain}
 
 func classifyPlain(a *alphabet, text []byte, inside, han []uint64) {
 	in := &a.inStretch
@@ -121,4 +123,15 @@ func matchPlain(b *buckets, keys []entry, outcomes []outcome, misses []uint16) (
 		}
 	}
 	return n
+}
+
+func compactPlain(ids []uint32, outcomes []outcome) (written, taken int) {
+	for i, o := range outcomes {
+		if o >= several {
+			return written, i
+		}
+		ids[written] = o - 1
+		written += int(-o >> 31) // whether it is a word, without a branch to mispredict
+	}
+	return written, len(outcomes)
 }

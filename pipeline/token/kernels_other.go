@@ -2,4 +2,4 @@
 
 package token
 
-func fastestKernels() kernels { return plainKernels }
+func availableKernels() []kernels { return []kernels{plainKernels} }

@@ -36,7 +36,7 @@ type scanner struct {
 	*alphabet
 	kernels
 	inside, han, startMasks, endMasks [blockMasks]uint64
-	starts, ends                      [blockBytes + 8]uint16
+	starts, ends                      [blockBytes + 64]uint16
 }
 
 // scan returns where the stretches in the first 64×masks bytes of text start and

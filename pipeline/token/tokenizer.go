@@ -37,11 +37,12 @@ type miss struct {
 
 // NewTokenizer returns a tokenizer that adds the words it meets to dictionary.
 func NewTokenizer(rules Rules, dictionary *Dictionary) *Tokenizer {
+	available := availableKernels()
 	return &Tokenizer{
 		splitter:   newSplitter(rules),
 		dictionary: dictionary,
 		cache:      newCache(),
-		scanner:    scanner{alphabet: newAlphabet(rules), kernels: fastestKernels()},
+		scanner:    scanner{alphabet: newAlphabet(rules), kernels: available[len(available)-1]},
 	}
 }
 
@@ -112,24 +113,11 @@ func (t *Tokenizer) lookUp(block []byte, starts, ends []uint16) []outcome {
 
 func (t *Tokenizer) appendOutcomes(ids []uint32, outcomes []outcome) []uint32 {
 	for {
-		var n int
-		if ids, n = appendSingles(ids, outcomes); n == len(outcomes) {
+		ids = slices.Grow(ids, len(outcomes))
+		written, taken := t.scanner.compact(ids[len(ids):][:len(outcomes)], outcomes)
+		if ids = ids[:len(ids)+written]; taken == len(outcomes) {
 			return ids
 		}
-		ids, outcomes = append(ids, t.cache.list(outcomes[n])...), outcomes[n+1:]
+		ids, outcomes = append(ids, t.cache.list(outcomes[taken])...), outcomes[taken+1:]
 	}
-}
-
-// appendSingles takes outcomes up to the first of several words, and says how many.
-func appendSingles(ids []uint32, outcomes []outcome) ([]uint32, int) {
-	n := len(ids)
-	ids = slices.Grow(ids, len(outcomes))[:n+len(outcomes)]
-	for i, o := range outcomes {
-		if o >= several {
-			return ids[:n], i
-		}
-		ids[n] = o - 1
-		n += int(-o >> 31) // whether it is a word, without a branch to mispredict
-	}
-	return ids[:n], len(outcomes)
 }

@@ -37,7 +37,7 @@ func awkwardText(random *rand.Rand, length int) (text []byte) {
 // tokenizers returns one for each set of rules and kernels. They keep their caches from text to text.
 func tokenizers() (all []*Tokenizer) {
 	for _, rules := range allRules {
-		for _, k := range []kernels{plainKernels, fastestKernels()} {
+		for _, k := range availableKernels() {
 			tokenizer := NewTokenizer(rules, NewDictionary())
 			tokenizer.scanner.kernels = k
 			all = append(all, tokenizer)
@@ -142,7 +142,7 @@ func BenchmarkTokenizer(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	for i, name := range []string{"plain", "fastest"} {
+	for i, name := range []string{"plain", "AVX2", "AVX-512"}[:len(availableKernels())] {
 		b.Run(name, func(b *testing.B) {
 			tokenizer := tokenizers()[i]
 			b.SetBytes(int64(len(text)))

@@ -12,7 +12,7 @@ import (
 type mem = operand.Mem
 
 var routines = map[string][]func(){
-	"token": {classify, flatten, hash, match},
+	"token": {classify, flatten, flattenWide, hash, match, compact},
 	"seek":  {pair},
 }
 

@@ -6,66 +6,6 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func classify() {
-	build.TEXT("classifyAVX2", build.NOSPLIT, "func(separators *[16]byte, text []byte, inside, han []uint64)")
-	build.Pragma("noescape")
-	text, inside, han := base("text"), base("inside"), base("han")
-	byLowNibble := build.YMM()
-	build.VBROADCASTI128(mem{Base: pointer("separators")}, byLowNibble)
-	byHighNibble := broadcast(0x8040201008040201) // indexed by 0 to 7 only
-	seven, zero := broadcastByte(7), broadcastByte(0)
-	// Adding 0x9C takes 0xE4 to 0xE9 to the six least signed bytes.
-	leadShift, leadEnd, continuationEnd := broadcastByte(0x9C), broadcastByte(0x86), broadcastByte(0xC0)
-
-	each(length("inside"), func(i reg.Register) {
-		for half := range 2 {
-			bytes, low, high := build.YMM(), build.YMM(), build.YMM()
-			build.VMOVDQU(mem{Base: text, Disp: 32 * half}, bytes)
-			build.VPSHUFB(bytes, byLowNibble, low) // zero for bytes above ASCII
-			build.VPSRLW(operand.U8(4), bytes, high)
-			build.VPAND(seven, high, high)
-			build.VPSHUFB(high, byHighNibble, high)
-			build.VPAND(low, high, low)
-			build.VPCMPEQB(zero, low, low)
-			storeMask(low, mem{Base: inside, Index: i, Scale: 8, Disp: 4 * half})
-
-			build.VPADDB(leadShift, bytes, bytes)
-			build.VPCMPGTB(bytes, leadEnd, bytes)
-			for ahead := 1; ahead <= 2; ahead++ {
-				build.VPCMPGTB(mem{Base: text, Disp: 32*half + ahead}, continuationEnd, high)
-				build.VPAND(high, bytes, bytes)
-			}
-			storeMask(bytes, mem{Base: han, Index: i, Scale: 8, Disp: 4 * half})
-		}
-		build.ADDQ(operand.U8(64), text)
-	})
-	leave()
-}
-
-func flatten() {
-	build.TEXT("flattenAVX2", build.NOSPLIT, "func(bitPositions *[256][8]uint16, masks []uint64, positions []uint16) int")
-	build.Pragma("noescape")
-	table, masks, positions := pointer("bitPositions"), base("masks"), base("positions")
-	offset, eight := broadcastByte(0).AsX(), broadcast(0x0008000800080008).AsX()
-	count := build.GP64()
-	build.XORQ(count, count)
-
-	each(length("masks"), func(i reg.Register) {
-		for part := range 8 {
-			bits, listed := build.GP64(), build.XMM()
-			build.MOVBQZX(mem{Base: masks, Index: i, Scale: 8, Disp: part}, bits)
-			build.ADDQ(bits, bits) // a row of the table is 2×8 bytes
-			build.VPADDW(mem{Base: table, Index: bits, Scale: 8}, offset, listed)
-			build.VMOVDQU(listed, mem{Base: positions, Index: count, Scale: 2})
-			build.POPCNTQ(bits, bits)
-			build.ADDQ(bits, count)
-			build.VPADDW(eight, offset, offset)
-		}
-	})
-	build.Store(count, build.ReturnIndex(0))
-	leave()
-}
-
 const keyBytes = 28
 
 func hash() {
@@ -135,5 +75,37 @@ func match() {
 		build.MOVL(found.As32(), outcome)
 	})
 	build.Store(count, build.ReturnIndex(0))
+	leave()
+}
+
+func compact() {
+	build.TEXT("compactAVX2", build.NOSPLIT, "func(bitPositions *[256][8]uint16, ids, outcomes []uint32) (written, taken int)")
+	build.Doc("compactAVX2 takes outcomes eight at a time, and leaves the rest to compactPlain.")
+	build.Pragma("noescape")
+	table, ids, outcomes, eights := pointer("bitPositions"), base("ids"), base("outcomes"), length("outcomes")
+	zero, minusOne, written, taken := broadcastByte(0), broadcastByte(0xFF), build.GP64(), build.GP64()
+	build.XORQ(written, written)
+	build.XORQ(taken, taken)
+	build.SHRQ(operand.U8(3), eights)
+
+	each(eights, func(reg.Register) {
+		values, order, words := build.YMM(), build.YMM(), build.GP64()
+		build.VMOVDQU(mem{Base: outcomes, Index: taken, Scale: 4}, values)
+		build.VTESTPS(values, values) // the flag is the sign bit
+		build.JNZ(operand.LabelRef("done"))
+		build.VPCMPGTD(zero, values, order)
+		build.VMOVMSKPS(order, words.As32())
+		build.ADDQ(words, words) // a row of the table is 2×8 bytes
+		build.VPMOVZXWD(mem{Base: table, Index: words, Scale: 8}, order)
+		build.VPERMD(values, order, values)
+		build.VPADDD(minusOne, values, values)
+		build.VMOVDQU(values, mem{Base: ids, Index: written, Scale: 4})
+		build.POPCNTQ(words, words)
+		build.ADDQ(words, written)
+		build.ADDQ(operand.U8(8), taken)
+	})
+	build.Label("done")
+	build.Store(written, build.Return("written"))
+	build.Store(taken, build.Return("taken"))
 	leave()
 }
