@@ -1,6 +1,7 @@
 package pipeline_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -11,7 +12,9 @@ import (
 
 	"go.uber.org/goleak"
 
+	"wordburst/internal/corpustest"
 	"wordburst/pipeline"
+	"wordburst/pipeline/fit"
 	"wordburst/pipeline/token"
 	"wordburst/source"
 	"wordburst/source/files"
@@ -94,5 +97,19 @@ func TestCancellingWakesABlockedRead(t *testing.T) {
 	}()
 	if err := writeWords(ctx, r, io.Discard); err == nil {
 		t.Error("a cancelled run succeeded")
+	}
+}
+
+// BenchmarkLibrary times the whole analysis of $WORDBURST_BENCH_TEXT, or of Opticks, through the packages.
+func BenchmarkLibrary(b *testing.B) {
+	ctx, path := b.Context(), cmp.Or(os.Getenv("WORDBURST_BENCH_TEXT"), corpustest.Opticks(b))
+	for b.Loop() {
+		set, err := files.Open(ctx, []string{path}, files.Options{})
+		check(err)
+		corpus, err := pipeline.Open(ctx, set.Source(set.Files...), pipeline.Options{})
+		check(err)
+		summary, err := corpus.Summarise(ctx, 100)
+		check(err)
+		fit.Rows(summary, fit.Selection{}, fit.Default)
 	}
 }

@@ -10,7 +10,11 @@ import (
 // Summarise counts the gaps of the corpus, and keeps the words used at least
 // minCount times. Only a summary of all words can be joined.
 func (c *Corpus) Summarise(ctx context.Context, minCount uint64) (*recur.Summary, error) {
-	counter := recur.NewCounter(c.Settings(), c.Dictionary, c.options.Workers)
+	cores := c.options.Workers
+	if !c.HasPosts() && c.text.unread != nil {
+		cores /= 2 // the tokenizers need the rest
+	}
+	counter := recur.NewCounter(c.Settings(), c.Dictionary, cores)
 	var thread uint32
 	err := c.Replay(ctx, func(p Passage) error {
 		if p.Post != nil && p.Post.Thread != thread {

@@ -9,6 +9,9 @@ import (
 	"wordburst/pipeline/token"
 )
 
+// maxShards is where the gain ends, since every shard looks at every word.
+const maxShards = 8
+
 // A Counter builds a summary from a text's words, given in order.
 // It is not safe for concurrent use, but spreads its own work over cores.
 type Counter struct {
@@ -20,11 +23,11 @@ type Counter struct {
 	pending    []uint32 // words gathered until they are worth waking the shards for
 }
 
-// NewCounter returns a counter of the words of a dictionary, with enough shards
-// to keep up with the given number of tokenizers.
-func NewCounter(settings Settings, dictionary *token.Dictionary, workers int) *Counter {
+// NewCounter returns a counter of the words of a dictionary that uses up to the
+// given number of cores.
+func NewCounter(settings Settings, dictionary *token.Dictionary, cores int) *Counter {
 	c := &Counter{settings: settings, dictionary: dictionary}
-	shardBits := uint32(bits.Len(uint(workers / 4)))
+	shardBits := uint32(bits.Len(uint(min(cores, maxShards) / 2)))
 	if settings.Collation == IntraThread { // threads are too short to share out
 		shardBits = 0
 	}
@@ -44,7 +47,7 @@ func (c *Counter) EndThread() {
 
 // Add appends words to the text.
 func (c *Counter) Add(ids []uint32) {
-	const enough = 32 << 10
+	enough := min(32<<10*len(c.shards)*len(c.shards), 256<<10)
 	if len(c.pending) == 0 && len(ids) >= enough {
 		c.count(ids)
 	} else if c.pending = append(c.pending, ids...); len(c.pending) >= enough {

@@ -135,7 +135,7 @@ func zipMembers(data *io.SectionReader) ([]member, error) {
 }
 
 func zipFile(entry *zip.File) *File {
-	f := &File{Size: int64(entry.UncompressedSize64)}
+	f := &File{compressed: entry.Method != zip.Store, Size: int64(entry.UncompressedSize64)}
 	f.open = func() (io.ReadCloser, error) {
 		r, err := entry.Open()
 		return struct {

@@ -61,13 +61,14 @@ type File struct {
 	// Start is where reading starts, after decompression: 0 or a record's offset.
 	Start int64
 
-	open    func() (io.ReadCloser, error)
-	once    bool     // it can be opened only once
-	opened  *content // so it stays open after its head was read
-	read    atomic.Int64
-	foreign string // why it is of no kind
-	empty   bool
-	ours    bool // a result of an earlier run
+	open       func() (io.ReadCloser, error)
+	once       bool     // it can be opened only once
+	opened     *content // so it stays open after its head was read
+	read       atomic.Int64
+	foreign    string // why it is of no kind
+	compressed bool   // and can be opened again
+	empty      bool
+	ours       bool // a result of an earlier run
 
 	container *File // that it is a member of
 	expanded  atomic.Int64

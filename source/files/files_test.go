@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"os"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/ulikunitz/xz"
+	"go.uber.org/goleak"
 
 	"wordburst/source"
 	"wordburst/source/files"
@@ -201,6 +203,22 @@ func TestOnlyAnOversizePostIsSkipped(t *testing.T) {
 			t.Errorf("a post of %d bytes: %d bytes read, want %d (%v)", size, len(got), len(want), err)
 		}
 	}
+}
+
+func TestFilesDecompressedAheadKeepTheirOrderAndErrors(t *testing.T) {
+	members, want := map[string]string{}, ""
+	for i := range 9 {
+		content := strings.Repeat(fmt.Sprintln("file", i), i*i*20_000)
+		members[fmt.Sprint(i)], want = gzipped(content), want+content
+	}
+	if got, _, err := readAll(t, folderOf(t, members), files.Options{}); got != want {
+		t.Errorf("%d bytes, want %d (%v)", len(got), len(want), err)
+	}
+	members["4"] = members["4"][:len(members["4"])-9]
+	if _, _, err := readAll(t, folderOf(t, members), files.Options{}); err == nil || !strings.Contains(err.Error(), "4: the gzip data is truncated") {
+		t.Errorf("got %v", err)
+	}
+	goleak.VerifyNone(t)
 }
 
 func TestNestingIsLimited(t *testing.T) {

@@ -192,6 +192,7 @@ func (l *lister) look(f *File) (members []member, isContainer bool, err error) {
 		} else {
 			c.close()
 			f.read.Store(0)
+			f.compressed = f.compressed || c.compressed
 		}
 		return nil, false, nil
 	}

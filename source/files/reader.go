@@ -22,12 +22,13 @@ type Reader struct {
 	hasPosts bool
 	queue    []*File
 	current  *cursor
+	ahead    []*ahead // of the first files in the queue
 }
 
 // A cursor is a place in one open file.
 type cursor struct {
 	file     *File
-	content  *content
+	close    func()
 	decoded  io.Reader
 	cutter   text.Cutter
 	offset   int64  // of rest
@@ -47,7 +48,7 @@ func (r *Reader) Next(ctx context.Context, batch *source.Batch) (err error) {
 	batch.Records = batch.Records[:0]
 	for free := batch.Buffer; len(free) > batchBytes/4 && len(r.queue) > 0; {
 		if r.current == nil {
-			r.current, err = r.open(ctx, r.queue[0])
+			r.current, err = r.openNext(ctx)
 		}
 		if err == nil {
 			free, err = r.current.fill(batch, free)
@@ -57,8 +58,8 @@ func (r *Reader) Next(ctx context.Context, batch *source.Batch) (err error) {
 		} else if !r.current.atEOF {
 			return nil
 		}
-		r.Close()
-		r.queue = r.queue[1:]
+		r.current.close()
+		r.current, r.queue, r.ahead = nil, r.queue[1:], r.ahead[min(1, len(r.ahead)):]
 	}
 	if len(batch.Records) == 0 {
 		return io.EOF
@@ -66,12 +67,24 @@ func (r *Reader) Next(ctx context.Context, batch *source.Batch) (err error) {
 	return nil
 }
 
-// Close closes the file being read.
+// Close closes the files being read, and waits for their goroutines.
 func (r *Reader) Close() {
 	if r.current != nil {
-		r.current.content.close()
-		r.current = nil
+		r.current.close()
 	}
+	for _, a := range r.ahead {
+		a.stop()
+	}
+	r.current, r.ahead = nil, nil
+}
+
+func (r *Reader) openNext(ctx context.Context) (*cursor, error) {
+	if r.lookAhead(ctx); len(r.ahead) == 0 {
+		return r.open(ctx, r.queue[0])
+	} else if err := <-r.ahead[0].opened; err != nil {
+		return nil, err
+	}
+	return r.ahead[0].cursor, nil
 }
 
 func (r *Reader) open(ctx context.Context, f *File) (*cursor, error) {
@@ -84,7 +97,7 @@ func (r *Reader) open(ctx context.Context, f *File) (*cursor, error) {
 		from = r.options.Encoding
 	}
 	_, _ = c.Discard(mark)
-	cur := &cursor{file: f, content: c, offset: max(int64(mark), f.Start)}
+	cur := &cursor{file: f, close: c.close, offset: max(int64(mark), f.Start)}
 	cur.decoded = text.Decode(c.Reader, from, int64(mark), r.options.Lossy || f.Format != nil)
 	if f.Start <= int64(mark) {
 		return cur, nil
@@ -118,11 +131,9 @@ func (c *cursor) fill(batch *source.Batch, free []byte) ([]byte, error) {
 			free = make([]byte, min(4*len(c.rest), source.MaxPost+batchBytes))
 		}
 		n := copy(free, c.rest)
-		for n < len(free) && !c.atEOF {
-			more, err := c.decoded.Read(free[n:])
-			if n, c.atEOF = n+more, errors.Is(err, io.EOF); err != nil && !c.atEOF {
-				return nil, err
-			}
+		more, err := readFull(c.decoded, free[n:])
+		if n, c.atEOF = n+more, errors.Is(err, io.EOF); err != nil && !c.atEOF {
+			return nil, err
 		}
 		c.rest = append(c.rest[:0], c.cut(batch, free[:n])...)
 		if len(batch.Records) > records {
