@@ -15,7 +15,7 @@ const (
 // maxAhead is how many files are decompressed at a time.
 var maxAhead = min(runtime.GOMAXPROCS(0), 8)
 
-var blocks = sync.Pool{New: func() any { return new([aheadBlock]byte) }}
+var spareBlocks = sync.Pool{New: func() any { return new([aheadBlock]byte) }}
 
 // An ahead decompresses the start of a file before its turn comes, so that an
 // archive of many compressed files uses many cores.
@@ -53,7 +53,7 @@ func (a *ahead) run(ctx context.Context, r *Reader, f *File) {
 	a.cursor = &cursor{file: f, decoded: a, cutter: a.cursor.cutter, offset: a.cursor.offset, close: func() { a.stop() }}
 	a.opened <- nil
 	for a.err == nil {
-		block := blocks.Get().(*[aheadBlock]byte)
+		block := spareBlocks.Get().(*[aheadBlock]byte)
 		var n int
 		n, a.err = readFull(decoded, block[:])
 		select {
@@ -67,7 +67,7 @@ func (a *ahead) run(ctx context.Context, r *Reader, f *File) {
 func (a *ahead) Read(p []byte) (int, error) {
 	if len(a.rest) == 0 {
 		if a.block != nil {
-			blocks.Put((*[aheadBlock]byte)(a.block[:aheadBlock]))
+			spareBlocks.Put((*[aheadBlock]byte)(a.block[:aheadBlock]))
 		}
 		if a.block = <-a.filled; a.block == nil {
 			return 0, a.err
