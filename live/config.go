@@ -31,6 +31,7 @@ type Config struct {
 	AllWords bool
 	// Publish gets each changed result, one at a time, once a checkpoint holds it.
 	// After [broker.ErrUnreachable] it is tried again; any other error ends the run.
+	// If it is nil, no results are made.
 	Publish      func(context.Context, *Result) error
 	PublishEvery time.Duration
 
@@ -45,8 +46,8 @@ type Config struct {
 type Store interface {
 	// Load returns nil if there is none.
 	Load(ctx context.Context) (*checkpoint.Checkpoint, error)
-	// Save replaces it with what write writes, whole or not at all.
-	Save(ctx context.Context, write func(io.Writer) error) error
+	// Save replaces it with what write writes, whole or not at all. That has reached at.
+	Save(ctx context.Context, at source.Positions, write func(io.Writer) error) error
 	// String names it in messages.
 	String() string
 }

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"wordburst/internal/until"
 	"wordburst/source"
 )
 
@@ -36,7 +37,7 @@ func (m *merger) discover(ctx context.Context, group *errgroup.Group) error {
 		if isEnd(err) {
 			return nil
 		} else if err != nil {
-			return unlessStopped(ctx, err)
+			return until.Failure(ctx, err)
 		}
 		for _, q := range m.addQueues(streams) {
 			group.Go(func() error { return m.pump(ctx, q) })

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"wordburst/internal/until"
 	"wordburst/pipeline"
 	"wordburst/source"
 )
@@ -39,7 +40,7 @@ func (m *merger) pump(ctx context.Context, q *queue) error {
 		if q.asked.Store(nil); isEnd(err) {
 			return nil
 		} else if err != nil {
-			return unlessStopped(ctx, err)
+			return until.Failure(ctx, err)
 		}
 		select {
 		case q.parcels <- m.parse(ctx, q.stream.Name(), delivery):

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"log/slog"
 	"sync"
 	"time"
 
@@ -18,6 +19,8 @@ type Result struct {
 	Rows      []fit.Row
 	Counts    lane.Counts
 	Positions source.Positions
+	// Lanes are, in a group, the lanes that were joined. Some may be stale or missing.
+	Lanes []StreamStatus
 }
 
 // Stats returns the counts as an archive has them.
@@ -35,13 +38,17 @@ func (w *Watcher) result(m moment, allWords bool) *Result {
 		minCount = 0
 	}
 	summary, counts := m.Result(minCount)
-	return &Result{m.time, summary, fit.Rows(summary, w.config.Selection, w.config.Fit), counts, m.positions}
+	return &Result{Time: m.time, Summary: summary, Rows: fit.Rows(summary, w.config.Selection, w.config.Fit), Counts: counts, Positions: m.positions}
 }
 
-func (w *Watcher) logResult(r *Result) {
-	c, log := r.Counts, w.config.Log
+// Log announces that a result is being written.
+func (r *Result) Log(log *slog.Logger, lag int64) {
+	c := r.Counts
 	log.Info("writing the outputs", "posts_read", c.Read, "posts_used", c.Used, "dropped", c.Dropped,
-		"words", r.Summary.Length, "rows", len(r.Rows), "lag", w.Status().Lag)
+		"words", r.Summary.Length, "rows", len(r.Rows), "lag", lag)
+	if wanting := Wanting(r.Lanes); len(wanting) > 0 {
+		log.Warn("the table is not the whole forum's", "lanes", wanting)
+	}
 	if c.ClosedEarly > 0 || c.ForgottenWords > 0 {
 		log.Warn("the bounds --open-words or --vocabulary have been reached", "threads_closed_early", c.ClosedEarly, "forgotten_words", c.ForgottenWords)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"maps"
 	"sync"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"wordburst/internal/broker"
+	"wordburst/internal/until"
 	"wordburst/live/checkpoint"
 	"wordburst/pipeline/lane"
 	"wordburst/source"
@@ -56,7 +58,7 @@ func (s *step) do(m moment, work func() error) error {
 // save finishes even if ctx ends.
 func (w *Watcher) save(ctx context.Context, m moment) error {
 	write := func(to io.Writer) error { return checkpoint.Write(to, w.config.Identity, m.positions, m.Snapshot) }
-	if err := w.saved.do(m, func() error { return w.config.Store.Save(context.WithoutCancel(ctx), write) }); err != nil {
+	if err := w.saved.do(m, func() error { return w.config.Store.Save(context.WithoutCancel(ctx), m.positions, write) }); err != nil {
 		return fmt.Errorf("cannot checkpoint, so a restart goes on from the last one that succeeded: %w", err)
 	}
 	w.note(func(v *vitals) { v.checkpointed = later(v.checkpointed, m.time) })
@@ -72,6 +74,9 @@ func later(a, b time.Time) time.Time {
 
 // publish checkpoints too, so that no output shows what a restart could take back.
 func (w *Watcher) publish(ctx context.Context, m moment) error {
+	if w.config.Publish == nil {
+		return w.save(ctx, m)
+	}
 	var saving errgroup.Group
 	saving.Go(func() error { return w.save(ctx, m) })
 	err := w.published.do(m, func() error {
@@ -79,7 +84,7 @@ func (w *Watcher) publish(ctx context.Context, m moment) error {
 		if err := saving.Wait(); err != nil {
 			return err
 		}
-		w.logResult(result)
+		result.Log(w.config.Log, w.Status().Lag)
 		return w.config.Publish(ctx, result)
 	})
 	if saveErr := saving.Wait(); saveErr != nil {
@@ -89,20 +94,24 @@ func (w *Watcher) publish(ctx context.Context, m moment) error {
 }
 
 func (w *Watcher) publishOrPutOff(ctx context.Context) error {
-	err := w.publish(ctx, w.capture())
-	putOff := errors.Is(err, broker.ErrUnreachable)
-	if w.note(func(v *vitals) { v.outputsBehind = putOff }); putOff {
-		w.config.Log.Warn("an output is unavailable; counting goes on, and it is written next time", "error", err)
-		return nil
-	}
+	putOff, err := PutOff(w.config.Log, w.publish(ctx, w.capture()))
+	w.note(func(v *vitals) { v.outputsBehind = putOff })
 	return err
+}
+
+// PutOff sorts the error of publishing: an output that is away does not end a run.
+func PutOff(log *slog.Logger, err error) (putOff bool, fatal error) {
+	if !errors.Is(err, broker.ErrUnreachable) {
+		return false, err
+	}
+	log.Warn("an output is unavailable; counting goes on, and it is written next time", "error", err)
+	return true, nil
 }
 
 // finish does not let an output that hangs hold up a run that was told to stop.
 func (w *Watcher) finish(ctx context.Context) error {
-	grace, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	grace, cancel := until.After(ctx, LastOutputTime)
 	defer cancel()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(LastOutputTime, cancel) })()
 	err := w.publish(grace, w.capture())
 	if errors.Is(err, context.Canceled) {
 		w.config.Log.Warn("stopped before the outputs were written; the checkpoint is complete", "error", err)

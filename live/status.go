@@ -8,8 +8,11 @@ import (
 	"wordburst/source"
 )
 
-// maxSilence is how long a stream may take to answer, even with nothing, before it counts as stalled.
-const maxSilence = 15 * time.Second
+// MaxSilence is how long a stream may take to answer, even with nothing, before it counts as stalled.
+const MaxSilence = 15 * time.Second
+
+// OutputAway is the trouble of a run whose last table could not be written.
+const OutputAway = "an output is unavailable"
 
 // vitals are what a process knows of itself. No result depends on them.
 type vitals struct {
@@ -41,7 +44,33 @@ type StreamStatus struct {
 	Name string `json:"name"`
 	Lag  int64  `json:"lag"`
 	// Silence is for how many seconds the stream has been asked for more without an answer.
+	// In a group, it is also how long the lane has not been heard of.
 	Silence float64 `json:"silence_seconds"`
+
+	// These are for the lanes of a group.
+	State  LaneState `json:"state,omitempty"`
+	Member string    `json:"member,omitempty"` // the last to run it
+}
+
+// A LaneState says whether a group's table has a lane's posts.
+type LaneState string
+
+// The states of a lane.
+const (
+	Current LaneState = "current" // a member checkpoints it, or its checkpoint lacks nothing
+	Stale   LaneState = "stale"   // its checkpoint lacks posts, and no member is adding them
+	Missing LaneState = "missing" // it has no checkpoint
+)
+
+// Wanting returns the state of each lane that is stale or missing, by partition.
+func Wanting(lanes []StreamStatus) map[string]string {
+	wanting := map[string]string{}
+	for _, l := range lanes {
+		if l.State == Stale || l.State == Missing {
+			wanting[l.Name] = string(l.State)
+		}
+	}
+	return wanting
 }
 
 // Status is cheap.
@@ -58,7 +87,7 @@ func (w *Watcher) Status() Status {
 	}
 	for _, q := range w.queues {
 		s.Lag += q.lag
-		s.Streams = append(s.Streams, StreamStatus{q.stream.Name(), q.lag, q.silence().Seconds()})
+		s.Streams = append(s.Streams, StreamStatus{Name: q.stream.Name(), Lag: q.lag, Silence: q.silence().Seconds()})
 	}
 	s.Trouble = w.trouble()
 	return s
@@ -66,7 +95,7 @@ func (w *Watcher) Status() Status {
 
 func (w *Watcher) trouble() string {
 	for _, q := range w.queues {
-		if silence := q.silence(); silence > maxSilence {
+		if silence := q.silence(); silence > MaxSilence {
 			return fmt.Sprintf("no answer from partition %s for %v", q.stream.Name(), silence.Round(time.Second))
 		}
 	}
@@ -76,7 +105,7 @@ func (w *Watcher) trouble() string {
 	case time.Since(w.vitals.checkpointed) > 2*w.config.CheckpointEvery+time.Minute:
 		return "checkpoints have stalled"
 	case w.vitals.outputsBehind:
-		return "an output is unavailable"
+		return OutputAway
 	}
 	return ""
 }

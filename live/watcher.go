@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"wordburst/internal/sealed"
+	"wordburst/internal/until"
 	"wordburst/live/checkpoint"
 	"wordburst/pipeline/lane"
 	"wordburst/pipeline/token"
@@ -71,7 +72,7 @@ func explainRefusal(store Store, err error) error {
 // After a failure it still checkpoints.
 func (w *Watcher) Run(ctx context.Context) error {
 	if err := w.start(ctx); err != nil {
-		return unlessStopped(ctx, err)
+		return until.Failure(ctx, err)
 	}
 	if err := w.follow(ctx); err != nil {
 		if saveErr := w.save(ctx, w.capture()); saveErr != nil {
@@ -109,31 +110,10 @@ func (w *Watcher) follow(ctx context.Context) error {
 		return w.ingest(ctx)
 	})
 	group.Go(func() error {
-		return every(ctx, w.config.CheckpointEvery, func() error { return w.save(ctx, w.capture()) })
+		return until.Every(ctx, w.config.CheckpointEvery, func() error { return w.save(ctx, w.capture()) })
 	})
 	group.Go(func() error {
-		return every(ctx, w.config.PublishEvery, func() error { return w.publishOrPutOff(ctx) })
+		return until.Every(ctx, w.config.PublishEvery, func() error { return w.publishOrPutOff(ctx) })
 	})
 	return group.Wait()
-}
-
-// every pauses between calls, so that slow ones cannot take all the time.
-func every(ctx context.Context, pause time.Duration, do func() error) error {
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-time.After(pause):
-		}
-		if err := do(); err != nil {
-			return unlessStopped(ctx, err)
-		}
-	}
-}
-
-func unlessStopped(ctx context.Context, err error) error {
-	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
-		return nil
-	}
-	return err
 }

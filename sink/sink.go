@@ -20,6 +20,8 @@ type Result struct {
 	Stats   *pipeline.Stats
 	// Offsets holds, by the address of each input topic, every partition's first offset that is not counted.
 	Offsets map[string][]int64
+	// WantingLanes says, by partition, which lanes of a group are "stale" or "missing".
+	WantingLanes map[string]string
 }
 
 // A Sink takes a result in two steps, so that one sink's failure leaves every

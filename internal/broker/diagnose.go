@@ -55,6 +55,12 @@ func (t *Topic) diagnoseRefusal(err error) (outlook, error) {
 		return permanent, fmt.Errorf("%w: it does not offer SASL %s on this port; use a mechanism that it does (--kafka-sasl)", ErrLogin, t.security.SASL)
 	case kafka.TopicAuthorizationFailed, kafka.ClusterAuthorizationFailed:
 		return permanent, fmt.Errorf("%w: ask its operator to grant this user rights to the topic", ErrDenied)
+	case kafka.GroupAuthorizationFailed:
+		return permanent, fmt.Errorf("%w: ask its operator to grant this user the right to read as this group", ErrDenied)
+	case kafka.InconsistentGroupProtocol:
+		return permanent, errors.New("other programs consume under this group's name: give --group a name of its own")
+	case kafka.InvalidSessionTimeout:
+		return permanent, errors.New("the broker refuses this --session-timeout: by default it takes 6s to 30m")
 	case kafka.BrokerNotAvailable, kafka.ReplicaNotAvailable, kafka.FencedLeaderEpoch:
 		return transient, err
 	}

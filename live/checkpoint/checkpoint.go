@@ -64,7 +64,18 @@ func read(open func(io.Reader, func(*sealed.Reader)) error, from io.Reader) (*Ch
 
 // Check returns [ErrMismatch] unless a run can go on from c.
 func (c *Checkpoint) Check(identity Identity, settings lane.Settings) error {
-	if difference := cmp.Or(c.difference(identity), c.Lane.Settings().Difference(settings)); difference != "" {
+	return Terms{c.Identity, c.Lane.Settings()}.Check(Terms{identity, settings})
+}
+
+// Terms are all that a run's counts depend on besides its records.
+type Terms struct {
+	Identity
+	Lane lane.Settings `json:"lane"`
+}
+
+// Check returns [ErrMismatch] unless the terms now are the same.
+func (t Terms) Check(now Terms) error {
+	if difference := cmp.Or(t.difference(now.Identity), t.Lane.Difference(now.Lane)); difference != "" {
 		return fmt.Errorf("%w: now %s", ErrMismatch, difference)
 	}
 	return nil

@@ -94,7 +94,7 @@ func TestFolderIsLockedAndPrivate(t *testing.T) {
 	if _, err := OpenFolder(path); err == nil || !strings.Contains(err.Error(), "another wordburst") {
 		t.Errorf("a second opening: %v", err)
 	}
-	if err := folder.Save(t.Context(), func(io.Writer) error { return nil }); err != nil {
+	if err := folder.Save(t.Context(), nil, func(io.Writer) error { return nil }); err != nil {
 		t.Fatal(err)
 	}
 	for _, name := range []string{path, folder.String()} {

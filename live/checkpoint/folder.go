@@ -13,6 +13,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"wordburst/internal/atomicfile"
+	"wordburst/source"
 )
 
 // A Folder keeps the latest checkpoint on disk, for one process at a time.
@@ -66,7 +67,7 @@ func (f *Folder) Load(context.Context) (*Checkpoint, error) {
 
 // Save replaces the checkpoint in one step. Its mode passes from each to the next,
 // and the first holds no posts, so none is ever open to other users.
-func (f *Folder) Save(ctx context.Context, write func(io.Writer) error) error {
+func (f *Folder) Save(ctx context.Context, _ source.Positions, write func(io.Writer) error) error {
 	if err := atomicfile.Write(ctx, f.path, write); err != nil {
 		return err
 	}

@@ -17,10 +17,11 @@ type marker struct {
 	Removed int                `json:"removed"`
 	Words   uint64             `json:"words,omitempty"`
 	Offsets map[string][]int64 `json:"offsets,omitempty"`
+	Lanes   map[string]string  `json:"lanes,omitempty"`
 }
 
 func newMarker(result sink.Result, changed, removed int) marker {
-	m := marker{End: true, Rows: result.Table.Len(), Changed: changed, Removed: removed, Offsets: result.Offsets}
+	m := marker{End: true, Rows: result.Table.Len(), Changed: changed, Removed: removed, Offsets: result.Offsets, Lanes: result.WantingLanes}
 	if result.Summary != nil {
 		m.Words = result.Summary.Length
 	}

@@ -18,10 +18,11 @@ const Header = "wordburst-table"
 var ErrForeign = errors.New("the topic holds records that are not a wordburst table's")
 
 // A Sink makes a topic hold each table that it is given, and sends only what
-// differs from the last. It must be the topic's only writer, on one goroutine.
+// differs from the last. Use it on one goroutine. Writers may take turns at a topic.
 type Sink struct {
-	topic *broker.Topic
-	held  rows // nil while unknown
+	topic  *broker.Topic
+	held   rows  // nil while unknown
+	length int64 // the sum of the partitions' ends, unless another has written since
 }
 
 // New does not connect, and leaves it to the caller to close the topic.
@@ -46,12 +47,14 @@ func (s *Sink) Prepare(ctx context.Context, result sink.Result) (sink.Pending, e
 	return sink.Deferred(func() error { return s.replace(ctx, next, result) }), nil
 }
 
-func (s *Sink) recall(ctx context.Context) (err error) {
-	if s.held != nil {
-		return nil
+func (s *Sink) recall(ctx context.Context) error {
+	if _, err := s.topic.Create(ctx, broker.Layout{Compacted: true}); err != nil {
+		return err
 	}
-	if _, err = s.topic.Create(ctx, broker.Layout{Compacted: true}); err == nil {
+	length, err := s.topic.Length(ctx)
+	if err == nil && (s.held == nil || length != s.length) {
 		s.held, err = s.readBack(ctx)
+		s.length = length
 	}
 	return err
 }
@@ -83,7 +86,7 @@ func (s *Sink) replace(ctx context.Context, next rows, result sink.Result) error
 	if err := s.topic.Write(ctx, append(changed, removed...)...); err != nil {
 		return err
 	}
-	s.held = next
+	s.held, s.length = next, s.length+int64(len(changed)+len(removed))
 	return s.end(ctx, newMarker(result, len(changed), len(removed)))
 }
 
@@ -92,6 +95,7 @@ func (s *Sink) end(ctx context.Context, m marker) error {
 	count, err := s.topic.Partitions(ctx)
 	for partition := 0; partition < count && err == nil; partition++ {
 		err = s.topic.WritePartition(ctx, partition, m.message())
+		s.length++
 	}
 	return err
 }

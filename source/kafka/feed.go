@@ -52,8 +52,12 @@ func (f *Feed) Start(ctx context.Context, saved source.Positions) (source.Positi
 			saved[strconv.Itoa(partition)] = source.Position{Offset: span.Start}
 		}
 	}
-	f.starts, f.checker = Offsets(saved), &fetcher{Source: &Source{topic: f.Topic, options: f.Options}}
+	f.starts, f.checker = Offsets(saved), f.newChecker()
 	return saved, nil
+}
+
+func (f *Feed) newChecker() *fetcher {
+	return &fetcher{Source: &Source{topic: f.Topic, options: f.Options}}
 }
 
 func (f *Feed) firstPositions(ctx context.Context, spans []broker.Span) (positions source.Positions, err error) {

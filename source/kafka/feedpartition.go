@@ -19,6 +19,8 @@ type partition struct {
 	next   int64
 	end    int64 // when the stream began
 	wait   time.Duration
+	// beforeLoss, unless nil, may object to the records from an offset being taken for lost.
+	beforeLoss func(ctx context.Context, offset int64) error
 }
 
 func (p *partition) Name() string { return strconv.Itoa(p.number) }
@@ -29,15 +31,20 @@ func (p *partition) Next(ctx context.Context) (source.Delivery, error) {
 	}
 	batch, err := p.feed.Topic.Fetch(ctx, p.number, p.next, p.wait)
 	if err != nil {
-		return p.recover(err)
+		return p.recover(ctx, err)
 	}
 	p.wait = pollWait
 	return p.deliver(batch), nil
 }
 
 // recover skips lost offsets if that is allowed, and otherwise names the way on.
-func (p *partition) recover(err error) (source.Delivery, error) {
+func (p *partition) recover(ctx context.Context, err error) (source.Delivery, error) {
 	start, lost := lostOffsets(err)
+	if lost && p.beforeLoss != nil {
+		if objection := p.beforeLoss(ctx, p.next); objection != nil {
+			return source.Delivery{}, objection
+		}
+	}
 	switch {
 	case lost && p.feed.SkipLost:
 		from := p.next
@@ -48,7 +55,7 @@ func (p *partition) recover(err error) (source.Delivery, error) {
 	case lost:
 		err = fmt.Errorf("%w; --kafka-skip-lost keeps what is counted and goes on from there", err)
 	case errors.Is(err, broker.ErrBeyondEnd):
-		err = fmt.Errorf("%w, with an empty --state", err)
+		err = fmt.Errorf("%w, with an empty --state or a new --group", err)
 	}
 	return source.Delivery{}, err
 }
