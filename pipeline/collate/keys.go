@@ -3,11 +3,10 @@ package collate
 import (
 	"bytes"
 	"encoding/binary"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/cespare/xxhash/v2"
 
+	"wordburst/internal/ascii"
 	"wordburst/source"
 )
 
@@ -30,18 +29,11 @@ func (p *Post) Key() Key {
 // SubjectKey returns the same key for a subject and the replies to it.
 func SubjectKey(subject []byte) Key {
 	var buffer [256]byte
-	folded, space := buffer[:0], false
-	for rest := withoutTags(subject); len(rest) > 0; {
-		r, size := utf8.DecodeRune(rest)
-		if rest = rest[size:]; unicode.IsSpace(r) {
-			space = true
-			continue
-		} else if space {
-			folded, space = append(folded, ' '), false
-		}
-		folded = utf8.AppendRune(folded, unicode.ToLower(r))
+	subject = withoutTags(subject)
+	if ascii.Count(subject, ' ', '~') != len(subject) || ascii.CountWords(subject) != ascii.Count(subject, ' ', ' ')+1 {
+		subject = bytes.ToLower(bytes.Join(bytes.Fields(subject), []byte(" ")))
 	}
-	return KeyOf(folded)
+	return KeyOf(ascii.AppendLower(buffer[:0], subject))
 }
 
 var replyTags = [][]byte{[]byte("re"), []byte("aw"), []byte("fwd"), []byte("fw")}

@@ -1,6 +1,10 @@
 package clean
 
-import "bytes"
+import (
+	"bytes"
+
+	"wordburst/internal/ascii"
+)
 
 const longestAttribution = 4 // lines
 
@@ -44,7 +48,7 @@ func (c *Cleaner) attributionEndingAt(last line) (top line, ok bool) {
 		if c.attributes(top) {
 			return c.attributionStart(top), true
 		}
-		if words := countWords(top.text); words > 4 || words > 1 && !hasAddress(top.text) && !isAddressTail(top.text) {
+		if words := ascii.CountWords(top.text); words > 4 || words > 1 && !hasAddress(top.text) && !isAddressTail(top.text) {
 			break
 		}
 		top = c.above(top)
@@ -57,10 +61,10 @@ func (c *Cleaner) attributes(l line) bool {
 	text := c.fold(l.text)
 	bare := bytes.TrimRight(text, ":. ")
 	switch {
-	case attributionEnds.close(bare) && countPlainWords(l.text) <= 4, referenceEnds.close(bare):
+	case attributionEnds.close(bare) && ascii.CountPlainWords(l.text) <= 4, referenceEnds.close(bare):
 		return true
 	case !hasAddress(text) && !hasDate(text):
-		return contains(text, "wrote in message") || l.last() == ':' && countWords(text) <= 5 && verbsBeforeName.open(text)
+		return contains(text, "wrote in message") || l.last() == ':' && ascii.CountWords(text) <= 5 && verbsBeforeName.open(text)
 	case l.last() == ':':
 		return attributionVerbs.occurIn(text) || brackets.close(bare) && !isProse(l.text)
 	}
@@ -109,7 +113,7 @@ func (c *Cleaner) dropLoneAttribution(l line) bool {
 		return false
 	}
 	whole := c.body[top.start:l.next]
-	if named && !hasAddress(whole) && !hasDate(whole) && (countPlainWords(whole) > 1 || hasPrefix(l.text, "I ")) {
+	if named && !hasAddress(whole) && !hasDate(whole) && (ascii.CountPlainWords(whole) > 1 || hasPrefix(l.text, "I ")) {
 		return false
 	}
 	c.learnQuoteMark(c.filledBelow(l))

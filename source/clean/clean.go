@@ -17,6 +17,7 @@ type Cleaner struct {
 	settled int // body[:settled] has been copied to out, or dropped
 
 	quoteMark byte // an unusual mark that this post was seen to quote with
+	lowered   []byte
 	folded    [longestMarker + 8]byte
 }
 

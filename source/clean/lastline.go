@@ -1,6 +1,10 @@
 package clean
 
-import "bytes"
+import (
+	"bytes"
+
+	"wordburst/internal/ascii"
+)
 
 const longestHint = 10 // words
 
@@ -28,7 +32,7 @@ func (c *Cleaner) isAddressHint(l line) bool {
 		return false
 	}
 	text := c.fold(l.text)
-	return contains(text, "spam") && removals.occurIn(text) && countWords(text) <= longestHint &&
+	return contains(text, "spam") && removals.occurIn(text) && ascii.CountWords(text) <= longestHint &&
 		(hasAddress(text) || contains(text, "nospam") || contains(text, "to reply") || contains(text, "to email"))
 }
 

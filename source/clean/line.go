@@ -1,6 +1,10 @@
 package clean
 
-import "bytes"
+import (
+	"bytes"
+
+	"wordburst/internal/ascii"
+)
 
 // A line is a place in the body. Past the end of the body, lines are blank.
 type line struct {
@@ -41,7 +45,7 @@ func (c *Cleaner) above(l line) line {
 	if l.start <= c.settled {
 		return line{start: l.start, next: l.start}
 	}
-	return c.lineAt(c.settled + lastLineStart(c.body[c.settled:l.start-1]))
+	return c.lineAt(c.settled + ascii.LastLineStart(c.body[c.settled:l.start-1]))
 }
 
 // filledAbove returns the last unsettled line before l that has text, or a blank one.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"wordburst/internal/ascii"
 	"wordburst/internal/seek"
 )
 
@@ -55,15 +56,30 @@ func (s *byteSet) all(text []byte) bool { return s.span(text) == len(text) }
 type phrases []string
 
 func (p phrases) has(text []byte) bool {
-	return slices.ContainsFunc(p, func(s string) bool { return string(text) == s })
+	for _, s := range p {
+		if len(s) == len(text) && hasPrefix(text, s) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p phrases) open(text []byte) bool {
-	return slices.ContainsFunc(p, func(s string) bool { return hasPrefix(text, s) })
+	for _, s := range p {
+		if hasPrefix(text, s) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p phrases) close(text []byte) bool {
-	return slices.ContainsFunc(p, func(s string) bool { return hasSuffix(text, s) })
+	for _, s := range p {
+		if hasSuffix(text, s) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p phrases) occurIn(text []byte) bool {
@@ -75,11 +91,16 @@ func hasPrefix(text []byte, s string) bool {
 }
 
 func hasSuffix(text []byte, s string) bool {
-	return len(text) >= len(s) && string(text[len(text)-len(s):]) == s
+	return len(text) >= len(s) && text[len(text)-1] == s[len(s)-1] && string(text[len(text)-len(s):]) == s
 }
 
 func contains(text []byte, s string) bool { return seek.Index(text, s) >= 0 }
 func hasSpace(text []byte) bool           { return bytes.IndexByte(text, ' ') >= 0 }
+
+// fold returns the start of text in ASCII lower case, valid until the next fold.
+func (c *Cleaner) fold(text []byte) []byte {
+	return ascii.AppendLower(c.folded[:0], text[:min(len(text), longestMarker)])
+}
 
 // title returns a line's folded text without the decoration around it.
 func (c *Cleaner) title(l line) []byte { return c.fold(undecorated(l.text)) }

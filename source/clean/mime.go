@@ -1,6 +1,10 @@
 package clean
 
-import "bytes"
+import (
+	"bytes"
+
+	"wordburst/internal/ascii"
+)
 
 // These rules are for the MIME structure that an archiver leaves in a body when
 // it removes the headers that declared it.
@@ -12,7 +16,7 @@ func (c *Cleaner) isBoundary(l line) bool {
 	if !hasPrefix(l.text, "--") || len(l.text) < 6 || bytes.Count(l.text, []byte(" ")) > 1 {
 		return false
 	}
-	closes := hasSuffix(l.text, "--") && !hasSpace(l.text) && countDigits(l.text) >= 4
+	closes := hasSuffix(l.text, "--") && !hasSpace(l.text) && ascii.CountDigits(l.text) >= 4
 	return closes || c.isContentField(c.below(l))
 }
 

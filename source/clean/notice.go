@@ -1,5 +1,7 @@
 package clean
 
+import "wordburst/internal/ascii"
+
 const (
 	nextPart      = "next part"
 	longestFooter = 8 // lines
@@ -40,7 +42,7 @@ func (c *Cleaner) dropNotice(l line) bool {
 			return c.drop(l.start, len(c.body))
 		}
 		return c.drop(l.start, l.next)
-	case notices.open(title) && countWords(title) <= 10:
+	case notices.open(title) && ascii.CountWords(title) <= 10:
 		return c.drop(l.start, l.next)
 	case attachmentNotices.open(title):
 		return c.drop(l.start, c.lastOfRun(l, c.isAttachmentField).next)

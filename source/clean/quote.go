@@ -1,6 +1,10 @@
 package clean
 
-import "bytes"
+import (
+	"bytes"
+
+	"wordburst/internal/ascii"
+)
 
 const (
 	deepestQuoteIndent = 12
@@ -32,7 +36,10 @@ func (c *Cleaner) isQuote(l line) bool {
 
 func (c *Cleaner) isNamedQuote(text []byte) bool {
 	n := alphanumeric.span(text)
-	mark := bytes.TrimPrefix(text[n:], []byte(`\`)) // a Markdown converter escapes it
+	mark := text[n:]
+	if hasPrefix(mark, `\>`) { // as a Markdown converter escapes it
+		mark = mark[1:]
+	}
 	return hasPrefix(mark, ">") && n >= 2 && n <= longestQuoteName &&
 		(len(mark) == 1 || spaceOrQuote[mark[1]]) && !prompts.has(c.fold(text[:n]))
 }
@@ -95,7 +102,7 @@ func (c *Cleaner) isWrappedTail(quote, l line) bool {
 	if quoteGoesOn {
 		return midSentence || lower[l.text[0]] && !sentenceEnd[l.last()] || len(firstWord) == len(l.text) && letter[l.last()]
 	}
-	return midSentence && lower[l.text[0]] && countWords(l.text) <= 3 && c.below(l).blank()
+	return midSentence && lower[l.text[0]] && ascii.CountWords(l.text) <= 3 && c.below(l).blank()
 }
 
 var snips = phrases{"stuff deleted", "rest deleted", "deleted", "cut", "..."}

@@ -1,19 +1,24 @@
 package clean
 
-import "bytes"
+import (
+	"bytes"
+
+	"wordburst/internal/ascii"
+	"wordburst/internal/seek"
+)
 
 // isRule reports whether text is a horizontal rule.
 func isRule(text []byte) bool { return len(text) >= 3 && decoration[text[0]] && ruleMark.all(text) }
 
 // isProse tells a line of a sentence from a name, a title or an address.
-func isProse(text []byte) bool { return countPlainWords(text) >= proseWords }
+func isProse(text []byte) bool { return ascii.CountPlainWords(text) >= proseWords }
 
 const proseWords = 7
 
 // isAddressTail reports whether text is only an address or a message's id.
 func isAddressTail(text []byte) bool {
 	return hasPrefix(text, "news:") || hasPrefix(text, "message news:") || hasPrefix(text, "message <") ||
-		text[0] == '<' && hasAddress(text) && countWords(text) <= 4
+		text[0] == '<' && hasAddress(text) && ascii.CountWords(text) <= 4
 }
 
 // hasAddress also knows the "name at host" that archivers write.
@@ -22,10 +27,11 @@ func hasAddress(text []byte) bool {
 		return true
 	}
 	for {
-		_, rest, found := bytes.Cut(text, []byte(" at "))
-		if !found {
+		i := seek.Index(text, " at ")
+		if i < 0 {
 			return false
 		}
+		rest := text[i+len(" at "):]
 		text = rest
 		if n := hostLabel.span(rest); n > 0 && n+1 < len(rest) && rest[n] == '.' && letter[rest[n+1]] {
 			return true
@@ -36,7 +42,7 @@ func hasAddress(text []byte) bool {
 var hostLabel = setOf(lowers + uppers + digits + "-")
 
 // hasDate reports whether text has as many digits as a day and a year.
-func hasDate(text []byte) bool { return countDigits(text) >= 5 }
+func hasDate(text []byte) bool { return ascii.CountDigits(text) >= 5 }
 
 func hasClockTime(text []byte) bool {
 	for i := 1; i+2 < len(text); i++ {

@@ -1,11 +1,16 @@
 package clean
 
-import "bytes"
+import (
+	"bytes"
+
+	"wordburst/internal/ascii"
+)
 
 const (
 	longestSignOff     = 10 // lines of text
 	longestBareSignOff = 4  // when none of them is an address
 	longestName        = 4  // words
+	longestValediction = 24 // bytes
 )
 
 var (
@@ -17,6 +22,7 @@ var (
 	contactMarks = phrases{"http://", "https://", "www.", "phone", "tel:", "tel.", "fax", "mailto:"}
 	postscripts  = phrases{"ps ", "ps:", "ps.", "p.s", "pps", "btw", "[1]"}
 
+	nameLead   = setOf("- ")
 	nameLetter = setOf(lowers + uppers + "-'.")
 )
 
@@ -24,19 +30,28 @@ var (
 type signOff struct {
 	top          line
 	lines, prose int
-	contact      bool // some line holds an address
+	unsearched   int  // where the lines end that have not been searched for an address
+	contact      bool // some line that has been holds one
 	chatty       bool // some line is not a name, a title or a place
 }
 
-func (s *signOff) add(l line, folded []byte) {
+func (s *signOff) add(l line) {
 	s.top = l
 	s.lines++
-	plainWords := countPlainWords(l.text)
+	plainWords := ascii.CountPlainWords(l.text)
 	if plainWords >= proseWords {
 		s.prose++
 	}
-	s.contact = s.contact || hasAddress(folded) || contactMarks.occurIn(folded)
 	s.chatty = s.chatty || plainWords > 2 || l.last() == '?' || l.last() == '!' || l.last() == ';'
+}
+
+// hasContact searches only when asked, as most posts end in plain prose.
+func (c *Cleaner) hasContact(s *signOff) bool {
+	if lines := c.body[s.top.start:s.unsearched]; !s.contact && len(lines) > 0 {
+		c.lowered = ascii.AppendLower(c.lowered[:0], lines)
+		s.contact, s.unsearched = hasAddress(c.lowered) || contactMarks.occurIn(c.lowered), s.top.start
+	}
+	return s.contact
 }
 
 // trimSignOff removes a signature that has no mark from the end of the kept
@@ -45,15 +60,15 @@ func (s *signOff) add(l line, folded []byte) {
 func (c *Cleaner) trimSignOff() {
 	c.body, c.settled = c.out, 0
 	end := len(c.out)
-	s := signOff{top: line{start: end}}
-	for s.lines < longestSignOff && s.prose <= mostProseInSignature && (s.lines < 2 || s.contact || s.prose < s.lines) {
+	s := signOff{top: line{start: end}, unsearched: end}
+	for s.lines < longestSignOff && s.prose <= mostProseInSignature && (s.lines < 2 || s.prose < s.lines || c.hasContact(&s)) {
 		l := c.filledAbove(s.top)
 		if l.blank() || len(l.text) > longestMarker || l.last() == ':' {
 			break
 		}
-		text := c.fold(l.text)
-		if valedictions.has(bytes.TrimRight(text, ",.!")) {
-			if s.followsValediction() {
+		text := c.fold(l.text[:min(len(l.text), longestValediction)])
+		if len(text) == len(l.text) && valedictions.has(bytes.TrimRight(text, ",.!")) {
+			if c.followsValediction(&s) {
 				end = l.next
 			}
 			break
@@ -61,20 +76,20 @@ func (c *Cleaner) trimSignOff() {
 		if postscripts.open(text) {
 			break
 		}
-		if s.add(l, text); c.standsAlone(s) {
+		if s.add(l); c.standsAlone(&s) {
 			end = l.start
 		}
 	}
 	c.out = c.out[:end]
 }
 
-func (s *signOff) followsValediction() bool {
-	return countWords(s.top.text) == 1 || nameWords(s.top.text) >= 2 || s.contact && s.prose == 0
+func (c *Cleaner) followsValediction(s *signOff) bool {
+	return ascii.CountWords(s.top.text) == 1 || nameWords(s.top.text) >= 2 || s.prose == 0 && c.hasContact(s)
 }
 
 // standsAlone reports whether s is a signature with no valediction to vouch for it.
-func (c *Cleaner) standsAlone(s signOff) bool {
-	opens := s.contact && isRule(s.top.text) || s.startsWithName() && c.opensParagraph(s.top)
+func (c *Cleaner) standsAlone(s *signOff) bool {
+	opens := isRule(s.top.text) && c.hasContact(s) || c.startsWithName(s) && c.opensParagraph(s.top)
 	if !opens {
 		return false
 	}
@@ -87,15 +102,15 @@ func (c *Cleaner) opensParagraph(l line) bool {
 	return up.blank() || isRule(up.text)
 }
 
-func (s *signOff) startsWithName() bool {
-	text := bytes.TrimLeft(s.top.text, "- ")
+func (c *Cleaner) startsWithName(s *signOff) bool {
+	text := s.top.text[nameLead.span(s.top.text):]
 	switch words := nameWords(text); {
 	case words == 0:
 		return false
-	case s.contact:
+	case c.hasContact(s):
 		return words >= 2 && s.prose == 0
 	case words == 1:
-		return s.lines == 1 && countPlainWords(text) == 0 && letter[s.top.last()]
+		return s.lines == 1 && ascii.CountPlainWords(text) == 0 && letter[s.top.last()]
 	}
 	return s.lines <= longestBareSignOff && !s.chatty
 }

@@ -3,6 +3,7 @@ package mail
 import (
 	"bytes"
 
+	"wordburst/internal/ascii"
 	"wordburst/internal/seek"
 )
 
@@ -80,13 +81,4 @@ func toLower(c byte) byte {
 
 func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' }
 
-func countDigits(text []byte) (n int) {
-	for _, c := range text {
-		if '0' <= c && c <= '9' {
-			n++
-		}
-	}
-	return n
-}
-
-func allDigits(text []byte) bool { return countDigits(text) == len(text) }
+func allDigits(text []byte) bool { return ascii.CountDigits(text) == len(text) }

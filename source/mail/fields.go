@@ -3,6 +3,8 @@ package mail
 import (
 	"bytes"
 	"unicode/utf8"
+
+	"wordburst/internal/ascii"
 )
 
 // address reduces "Ann <Ann@x.org>" or "ann at x.org (Ann)" to "ann@x.org".
@@ -28,7 +30,7 @@ func withoutName(value []byte) []byte {
 
 // appendCompact appends an address or id without white space, and with "@" for pipermail's " at ".
 func appendCompact(dst, text []byte) []byte {
-	if isGraphic(text) {
+	if ascii.IsGraphic(text) {
 		return append(dst, text...)
 	}
 	start := len(dst)
@@ -74,16 +76,6 @@ func (a *arena) unfold(value []byte) []byte {
 		unfolded = append(append(unfolded, bytes.TrimSpace(line)...), ' ')
 	}
 	return bytes.TrimSpace(a.keep(unfolded))
-}
-
-// isGraphic reports whether text is all visible ASCII.
-func isGraphic(text []byte) bool {
-	for _, c := range text {
-		if c-'!' > '~'-'!' {
-			return false
-		}
-	}
-	return true
 }
 
 func valid(text []byte) []byte {

@@ -3,6 +3,8 @@ package mail
 import (
 	"bytes"
 	"slices"
+
+	"wordburst/internal/ascii"
 )
 
 // ownID accepts an id without its brackets too.
@@ -16,10 +18,12 @@ func (p *parser) ownID(value []byte) []byte {
 // normalID undoes what archives do to ids: folding, " at " for "@", and the
 // "#1/1" that marks the first piece of an article.
 func (p *parser) normalID(id []byte) []byte {
-	if i := bytes.Index(id, []byte("#1/")); i >= 0 && allDigits(id[i+len("#1/"):]) {
-		id = id[:i]
+	if i := bytes.IndexByte(id, '#'); i >= 0 {
+		if j := indexMark(id, i, "#1/"); j >= 0 && allDigits(id[j+len("#1/"):]) {
+			id = id[:j]
+		}
 	}
-	if isGraphic(id) {
+	if ascii.IsGraphic(id) {
 		return id
 	}
 	return valid(p.keep(appendCompact(p.bytes, id)))
@@ -81,11 +85,11 @@ func isIDInProse(before, candidate []byte) bool {
 		}
 	}
 	local, _, _ := bytes.Cut(candidate, []byte("@"))
-	return countDigits(local) >= 5
+	return ascii.CountDigits(local) >= 5
 }
 
 func isBareID(value []byte) bool {
-	return len(value) > 0 && value[0] != '<' && isGraphic(value) &&
+	return len(value) > 0 && value[0] != '<' && ascii.IsGraphic(value) &&
 		bytes.ContainsAny(value, "@.") && !bytes.ContainsAny(value, "<>")
 }
 

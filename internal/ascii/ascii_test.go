@@ -1,0 +1,28 @@
+package ascii
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"regexp"
+	"testing"
+)
+
+func TestAgreesWithPatterns(t *testing.T) {
+	const alphabet = "  \n\t/09:@AZ[`az{~\x7Fé"
+	patterns := map[string]func([]byte) int{`[0-9]`: CountDigits, `[^\x00- ]+`: CountWords, ` [a-z]`: CountPlainWords}
+	capital, invisible := regexp.MustCompile(`[A-Z]`), regexp.MustCompile(`[^!-~]`)
+	random := rand.New(rand.NewPCG(1, 1))
+	for pattern, count := range patterns {
+		for matcher, i := regexp.MustCompile(pattern), 0; i < 5000; i++ {
+			text := make([]byte, random.IntN(30))
+			for i := range text {
+				text[i] = alphabet[random.IntN(len(alphabet))]
+			}
+			if count(text) != len(matcher.FindAll(text, -1)) || IsGraphic(text) == invisible.Match(text) ||
+				!bytes.Equal(AppendLower(nil, text), capital.ReplaceAllFunc(text, bytes.ToLower)) ||
+				LastLineStart(text) != bytes.LastIndexByte(text, '\n')+1 {
+				t.Fatalf("wrong about %q (%s)", text, pattern)
+			}
+		}
+	}
+}
