@@ -55,7 +55,7 @@ type readFlags struct {
 
 	Collation    collate.Collation `json:"collation" group:"posts" enum:"${collations}" default:"threads" placeholder:"ORDER" help:"Order of the text: ${enum}. Plain text takes random-words only."`
 	Seed         uint64            `json:"seed" group:"posts" default:"1" help:"Seed of the random orders."`
-	MinPosts     int               `json:"min-posts" group:"posts" default:"2" help:"Drop threads of fewer posts."`
+	MinPosts     int               `json:"min-posts" group:"posts" default:"${min_posts=2}" help:"Drop threads of fewer posts."`
 	Quotes       string            `json:"quotes" group:"posts" enum:"drop,keep" default:"drop" placeholder:"drop|keep" help:"With 'keep', count quoted text and signatures."`
 	Where        []string          `json:"where,omitempty" group:"posts" sep:"none" placeholder:"FIELD=VALUE" help:"Keep the posts whose header, JSON path or 'group' has this value."`
 	Since        moment            `json:"since,omitzero" group:"posts" placeholder:"DATE" help:"Keep posts from this year, month, day or RFC 3339 time on (UTC)."`

@@ -29,6 +29,7 @@ func Routes(w Watcher) *http.ServeMux {
 	mux.HandleFunc("GET /api/status", h.status)
 	mux.HandleFunc("GET /api/words", h.words)
 	mux.HandleFunc("GET /api/words/{word...}", h.word)
+	mux.HandleFunc("GET /api/bursts", h.alerts)
 	mux.Handle("GET /metrics", metricsHandler(w))
 	return mux
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"wordburst/internal/sealed"
+	"wordburst/pipeline/burst"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
 	"wordburst/pipeline/token"
@@ -29,27 +30,16 @@ func Decode(r *sealed.Reader) *Lane {
 	r.JSON(&l.counts)
 	r.Require(l.counts.Dropped != nil, "its counts are incomplete")
 	l.clock.now = r.Int()
-	d.list(clockVotes, func() { l.clock.recent = append(l.clock.recent, r.Int()) })
-	d.list(settings.Remember, func() { l.seen.older.add(d.key()) })
-	d.list(settings.Remember, func() { l.seen.newer.add(d.key()) })
+	d.List(clockVotes, func() { l.clock.recent = append(l.clock.recent, r.Int()) })
+	d.List(settings.Remember, func() { l.seen.older.add(d.key()) })
+	d.List(settings.Remember, func() { l.seen.newer.add(d.key()) })
 	d.ring()
-	d.list(settings.OpenWords, d.thread)
+	d.List(settings.OpenWords, d.thread)
+	if l.bursts != nil {
+		l.bursts = burst.Decode(r, settings.Bursts)
+	}
 	l.needed = l.dictionary.Words().Len()
 	return l
-}
-
-func (d *decoder) number(limit int) int {
-	n := d.Uint()
-	if d.Require(n <= uint64(limit), "a number is out of range"); !d.OK() {
-		return 0
-	}
-	return int(n)
-}
-
-func (d *decoder) list(limit int, read func()) {
-	for n := d.number(limit); n > 0 && d.OK(); n-- {
-		read()
-	}
 }
 
 func (d *decoder) key() collate.Key {
@@ -61,7 +51,7 @@ func (d *decoder) key() collate.Key {
 func (d *decoder) ring() {
 	r := &d.lane.closed
 	r.start = d.Int()
-	d.list(maxSlices, func() {
+	d.List(maxSlices, func() {
 		begins, summary := d.Int(), d.summary()
 		r.setPast(append(r.past, slice{begins, func() *recur.Summary { return summary }}))
 	})
@@ -79,23 +69,23 @@ func (d *decoder) summary() *recur.Summary {
 
 func (d *decoder) thread() {
 	t := d.lane.newThread()
-	t.active, t.absent = d.Int(), d.number(math.MaxInt32)
-	d.list(math.MaxInt32, func() { d.lane.appendPost(t, d.post()) })
+	t.active, t.absent = d.Int(), d.UpTo(math.MaxInt32)
+	d.List(math.MaxInt32, func() { d.lane.appendPost(t, d.post()) })
 	d.Require(len(t.posts) > 0, "a thread is empty")
-	d.list(math.MaxInt32, func() {
-		n := name{nameKind(d.number(int(bySubject))), d.key()}
-		d.lane.claim(n, owner{t, role(d.number(int(lender))), d.Int()})
+	d.List(math.MaxInt32, func() {
+		n := name{nameKind(d.UpTo(int(bySubject))), d.key()}
+		d.lane.claim(n, owner{t, role(d.UpTo(int(lender))), d.Int()})
 	})
 }
 
 func (d *decoder) post() post {
-	p := post{number: d.Int(), time: d.Int(), undecodable: uint32(d.number(math.MaxInt32)), references: uint32(d.number(math.MaxInt32))}
-	d.list(math.MaxInt32, func() { p.words = append(p.words, d.word()) })
+	p := post{number: d.Int(), time: d.Int(), undecodable: uint32(d.UpTo(math.MaxInt32)), references: uint32(d.UpTo(math.MaxInt32))}
+	d.List(math.MaxInt32, func() { p.words = append(p.words, d.word()) })
 	return p
 }
 
 func (d *decoder) word() uint32 {
-	if number := d.number(len(d.spelled)); number > 0 {
+	if number := d.UpTo(len(d.spelled)); number > 0 {
 		return d.spelled[number-1]
 	}
 	text := d.Text(token.MaxWordBytes)

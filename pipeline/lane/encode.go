@@ -16,18 +16,14 @@ func (s *Snapshot) Encode(w *sealed.Writer) {
 	w.JSON(s.settings)
 	w.JSON(s.Counts)
 	w.Int(s.Clock)
-	writeList(w, s.recent, w.Int)
+	sealed.WriteList(w, s.recent, w.Int)
 	for _, keys := range s.seen {
-		writeList(w, keys, func(key collate.Key) { writeKey(w, key) })
+		sealed.WriteList(w, keys, func(key collate.Key) { writeKey(w, key) })
 	}
 	s.closed.encode(w)
 	s.encodeThreads(w)
-}
-
-func writeList[T any](w *sealed.Writer, items []T, write func(T)) {
-	w.Uint(uint64(len(items)))
-	for _, item := range items {
-		write(item)
+	if s.bursts != nil {
+		s.bursts.Encode(w)
 	}
 }
 
@@ -39,7 +35,7 @@ func writeKey(w *sealed.Writer, key collate.Key) {
 
 func (r *ring) encode(w *sealed.Writer) {
 	w.Int(r.start)
-	writeList(w, r.past, func(s slice) {
+	sealed.WriteList(w, r.past, func(s slice) {
 		w.Int(s.begins)
 		s.summary().Encode(w)
 	})
@@ -54,17 +50,17 @@ func (s *Snapshot) encodeThreads(w *sealed.Writer) {
 	}
 	words := s.closed.current.dictionary.Words()
 	speller := speller{w: w, words: words, numbers: make([]uint32, words.Len())}
-	writeList(w, s.open, func(t thread) {
+	sealed.WriteList(w, s.open, func(t thread) {
 		w.Int(t.active)
 		w.Uint(uint64(t.absent))
-		writeList(w, t.inOrder(), speller.writePost)
+		sealed.WriteList(w, t.inOrder(), speller.writePost)
 		s.encodeNames(w, names[t.place])
 	})
 }
 
 func (s *Snapshot) encodeNames(w *sealed.Writer, names []name) {
 	slices.SortFunc(names, func(a, b name) int { return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.key, b.key)) })
-	writeList(w, names, func(n name) {
+	sealed.WriteList(w, names, func(n name) {
 		w.Uint(uint64(n.kind))
 		writeKey(w, n.key)
 		w.Uint(uint64(s.names[n].role))
@@ -85,7 +81,7 @@ func (s *speller) writePost(p post) {
 	s.w.Int(p.time)
 	s.w.Uint(uint64(p.undecodable))
 	s.w.Uint(uint64(p.references))
-	writeList(s.w, p.words, s.writeWord)
+	sealed.WriteList(s.w, p.words, s.writeWord)
 }
 
 func (s *speller) writeWord(id uint32) {

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 
+	"wordburst/pipeline/burst"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
 	"wordburst/source"
@@ -22,6 +23,7 @@ type Lane struct {
 	clock    clock
 	seen     memory
 	closed   ring
+	bursts   *burst.Detector // nil if none are looked for
 
 	open      list.List // of *thread, the idlest first
 	names     map[name]owner
@@ -42,6 +44,7 @@ func New(settings Settings) *Lane {
 		window: settings.Window.Milliseconds(), start: source.NoTime, begins: source.NoTime,
 		current: text{settings: settings.Text, dictionary: l.dictionary},
 	}
+	l.TuneBursts(settings.Bursts)
 	return l
 }
 
@@ -74,6 +77,9 @@ func (l *Lane) Add(p Arrival) {
 	l.counts.Accepted++
 	l.counts.Threaded = l.counts.Threaded || !p.Unthreaded
 	p.Unthreaded = p.Plain || !l.counts.Threaded // among threads, a post that names none starts one
+	if l.bursts != nil {
+		l.bursts.Add(&p.Post, p.IDs, l.dictionary)
+	}
 	l.tick(p.Time)
 	if t := l.hold(&p.Post, slices.Clone(p.IDs)); p.Plain {
 		t.absent = l.settings.Text.MinPosts // so that it is never too short

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"wordburst/pipeline/burst"
 	"wordburst/pipeline/recur"
 )
 
@@ -25,14 +26,18 @@ type Settings struct {
 	// Vocabulary bounds the distinct words of the closed threads, or of each slice
 	// of a window. Past it, the rarest are forgotten.
 	Vocabulary int `json:"vocabulary"`
+
+	// Bursts are not looked for if this is zero. It may change: see [Lane.TuneBursts].
+	Bursts burst.Settings `json:"bursts,omitzero"`
 }
 
 // Valid reports whether a lane can run with s.
 func (s Settings) Valid() bool {
-	return s.Idle > 0 && (s.Window == 0 || s.Window >= time.Second) && min(s.OpenWords, s.Remember, s.Vocabulary) > 0
+	return s.Idle > 0 && (s.Window == 0 || s.Window >= time.Second) && min(s.OpenWords, s.Remember, s.Vocabulary) > 0 &&
+		(s.Bursts == burst.Settings{} || s.Bursts.Valid())
 }
 
-// Difference says how other differs from s, or returns "" if it does not.
+// Difference says how other would count differently from s, or returns "" if it does not.
 func (s Settings) Difference(other Settings) string {
 	differences := []string{
 		s.Text.Difference(other.Text),

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"wordburst/pipeline/burst"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
 )
@@ -17,11 +18,12 @@ type Snapshot struct {
 	recent   []int64
 	seen     [2][]collate.Key
 	closed   ring
+	bursts   *burst.Snapshot
 	open     []thread
 	names    map[name]owner // a thread is known by its place alone, which never changes
 }
 
-// Snapshot takes time in proportion to the open threads.
+// Snapshot takes time in proportion to the open threads, and to the words watched for bursts.
 func (l *Lane) Snapshot() *Snapshot {
 	s := &Snapshot{
 		Status: l.Status(), settings: l.settings, recent: slices.Clone(l.clock.recent),
@@ -29,6 +31,9 @@ func (l *Lane) Snapshot() *Snapshot {
 		open: make([]thread, 0, l.open.Len()), names: maps.Clone(l.names),
 	}
 	s.closed.current = l.closed.current.share()
+	if l.bursts != nil {
+		s.bursts = l.bursts.Snapshot()
+	}
 	for e := l.open.Front(); e != nil; e = e.Next() {
 		s.open = append(s.open, *e.Value.(*thread))
 	}

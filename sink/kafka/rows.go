@@ -30,16 +30,14 @@ func encodeRows(t table.Table) (rows, error) {
 	return encoded, nil
 }
 
-// keyColumn returns the words or, in a table of something else, the first column of text.
+// keyColumn returns the keys, else the words, else the first column of text.
 func keyColumn(t table.Table) (table.Column, error) {
-	i := slices.IndexFunc(t, func(c table.Column) bool { return c.Kind == table.Text && c.Name == "word" })
-	if i < 0 {
-		i = slices.IndexFunc(t, func(c table.Column) bool { return c.Kind == table.Text })
+	for _, name := range append([]string{"key", "word"}, t.Names()...) {
+		if i := slices.IndexFunc(t, func(c table.Column) bool { return c.Kind == table.Text && c.Name == name }); i >= 0 {
+			return t[i], nil
+		}
 	}
-	if i < 0 {
-		return table.Column{}, errors.New("this table has no word or name to key its rows by: write it to a file")
-	}
-	return t[i], nil
+	return table.Column{}, errors.New("this table has no word or name to key its rows by: write it to a file")
 }
 
 func (held rows) changesTo(next rows) (changed, removed []broker.Message) {

@@ -1,0 +1,36 @@
+package api
+
+import (
+	"net/http"
+	"slices"
+
+	"wordburst/pipeline/burst"
+)
+
+// recentAlerts is how many closed alerts are served.
+const recentAlerts = 200
+
+// bursts returns nil if the watcher looks for none.
+func (h handlers) bursts() *burst.Report {
+	watcher, ok := h.Watcher.(interface{ Bursts() *burst.Report })
+	if !ok {
+		return nil
+	}
+	return watcher.Bursts()
+}
+
+func (h handlers) alerts(w http.ResponseWriter, _ *http.Request) {
+	report := h.bursts()
+	if report == nil {
+		writeError(w, http.StatusNotFound, "bursts are not looked for; see --no-bursts")
+		return
+	}
+	closed := append([]burst.Alert{}, report.Closed[max(len(report.Closed)-recentAlerts, 0):]...)
+	slices.Reverse(closed)
+	writeJSON(w, http.StatusOK, struct {
+		burst.Settings
+		Words  int64         `json:"words"`
+		Open   []burst.Alert `json:"open"`
+		Closed []burst.Alert `json:"closed"`
+	}{report.Settings, report.Words, append([]burst.Alert{}, burst.Strongest(report.Open)...), closed})
+}

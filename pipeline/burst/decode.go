@@ -1,0 +1,83 @@
+package burst
+
+import (
+	"encoding/binary"
+	"math"
+
+	"wordburst/internal/sealed"
+	"wordburst/pipeline/collate"
+	"wordburst/pipeline/token"
+)
+
+// maxPosition keeps a gap times a number of mentions from overflowing.
+const maxPosition = 1 << 53
+
+type decoder struct {
+	*sealed.Reader
+	*Detector
+	suspects int // words in an episode
+}
+
+// Decode reads what [Snapshot.Encode] wrote. The detector is of use only if r ends without error.
+func Decode(r *sealed.Reader, settings Settings) *Detector {
+	d := decoder{Reader: r, Detector: New(settings)}
+	d.position = int64(r.UpTo(maxPosition))
+	for i := range d.peers {
+		d.peers[i] = d.law(peerMemory)
+	}
+	r.List(math.MaxInt32, d.word)
+	r.List(maxEpisodes, d.episode)
+	r.Require(d.suspects == len(d.episodes.byWord), "a word's episode is missing")
+	d.history.forgotten = int64(r.UpTo(maxPosition))
+	r.List(2*Kept, func() {
+		var a Alert
+		r.JSON(&a)
+		d.history.add(a)
+	})
+	return d.Detector
+}
+
+func (d *decoder) law(memory int64) (l law) {
+	for cell := d.Uint(); cell != 0; cell = d.Uint() {
+		d.Require(cell/bins < uint64(memory-l.total()), "a law holds too many gaps")
+		for i, one := range increments[cell%bins] {
+			l.upTo[i] += one * (cell / bins)
+		}
+	}
+	l.echo = d.Int()
+	return l
+}
+
+func (d *decoder) word() {
+	var raw [8]byte
+	d.Raw(raw[:])
+	key, h := collate.Key(binary.LittleEndian.Uint64(raw[:])), habit{law: d.law(wordMemory)}
+	h.span, h.last = int64(d.UpTo(int(d.position))), int64(d.UpTo(int(d.position)))
+	d.Raw(raw[:])
+	h.authors = [2]uint16{binary.LittleEndian.Uint16(raw[0:]), binary.LittleEndian.Uint16(raw[2:])}
+	h.phrase, h.rank, h.score = binary.LittleEndian.Uint16(raw[4:]), rank(raw[6]), raw[7]
+	if h.score == inEpisode {
+		d.suspects++
+	}
+	d.words.add(key, h)
+	d.Require(h.span > 0 && len(d.words.numbers) == len(d.words.keys), "a word's habit is impossible")
+}
+
+func (d *decoder) episode() {
+	e := &episode{Word: d.Text(token.MaxWordBytes), Origin: collate.Key(d.Uint())}
+	for _, n := range e.figures() {
+		*n = d.Int()
+	}
+	e.Score, e.peak.Score = evidence(d.Int()), evidence(d.Int())
+	d.JSON(&e.Raised)
+	e.usual = d.law(wordMemory)
+	for _, keys := range []*[]collate.Key{&e.authors, &e.threads} {
+		d.List(maxDistinct, func() { *keys = append(*keys, collate.Key(d.Uint())) })
+	}
+	d.List(maxDistinct, func() { e.phrases = append(e.phrases, uint16(d.Uint())) })
+	d.List(maxExamples, func() { e.examples = append(e.examples, d.Text(maxIDBytes)) })
+	number, known := d.words.numbers[e.key()]
+	d.Require(known && d.words.habits[number].score == inEpisode && d.episodes.byWord[e.key()] == nil, "an episode has no word")
+	d.Require(e.From < e.peak.To && min(e.UsualGap, e.Deadline, e.Posts, int64(e.peak.Score)) > 0, "an episode is impossible")
+	d.episodes.add(e)
+}

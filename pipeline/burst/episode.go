@@ -1,0 +1,127 @@
+package burst
+
+import (
+	"math"
+	"slices"
+
+	"wordburst/pipeline/collate"
+)
+
+const (
+	// suspicion is the evidence at which an episode starts: odds of about 30 to 1.
+	suspicion = 7 * nat / 2
+	// relapse is the loss of evidence that ends one.
+	relapse = 8 * nat
+	// minAuthors is how many it takes to raise an alert.
+	minAuthors = 3
+
+	maxEpisodes = 1 << 13
+	maxDistinct = 1000 // authors, threads or phrases of one episode
+	maxExamples = 5
+	maxIDBytes  = 256
+	maxEvidence = 690 * nat // beyond it, a probability underflows
+
+	ended = -1 // as a deadline
+)
+
+// An episode is a run of mentions that looks like a burst. Most end without an alert.
+type episode struct {
+	tally // up to the latest mention
+	// peak is the tally when the evidence was greatest: what came after is no part of the burst.
+	peak tally
+
+	Word     string
+	Origin   collate.Key // stands for its first post
+	Start    int64       // that post's time
+	From     int64       // the position at which the gap before that post began
+	UsualGap int64
+	Deadline int64 // the position by which it needs another mention
+	Raised   bool
+
+	// usual is the word's law as the episode began, so that a burst cannot excuse itself.
+	usual law
+	// These are only appended to, so snapshots share them.
+	authors, threads []collate.Key
+	phrases          []uint16
+	examples         []string
+}
+
+type tally struct {
+	Score                   evidence
+	Posts, Authors, Threads int64
+	End, To                 int64 // the latest post's time, and the word's position in it
+}
+
+type episodes struct {
+	inOrder []*episode // with some that have ended since the last sweep
+	byWord  map[collate.Key]*episode
+}
+
+func (all *episodes) add(e *episode) {
+	all.inOrder, all.byWord[e.key()] = append(all.inOrder, e), e
+}
+
+func (e *episode) key() collate.Key { return collate.KeyOf([]byte(e.Word)) }
+
+func (d *Detector) begin(use firstUse, m mention, gap int64, score evidence) {
+	if len(d.episodes.byWord) >= maxEpisodes {
+		return
+	}
+	h := &d.words.habits[use.number]
+	e := &episode{
+		Word: string(d.words.dictionary.Words().At(d.post.ids[use.index])), Origin: d.post.origin(m.end),
+		Start: d.post.Time, From: m.at - gap, UsualGap: h.meanGap(), usual: h.law,
+	}
+	h.score = inEpisode
+	d.episodes.add(e)
+	e.count(&d.post, m, score)
+}
+
+func (d *Detector) extend(use firstUse, m mention) {
+	e := d.episodes.byWord[d.words.keys[use.number]]
+	if slices.Contains(e.phrases, m.phrase) {
+		return
+	}
+	e.count(&d.post, m, d.weigh(&d.words.habits[use.number], &e.usual, m))
+	if e.Score <= max(e.peak.Score-relapse, 0) {
+		d.end(e)
+	} else if !e.Raised && d.position > d.settings.WarmUp {
+		e.Raised = e.Score >= d.threshold && (e.Authors == 0 || e.Authors >= minAuthors)
+	}
+}
+
+func (d *Detector) end(e *episode) {
+	if e.Raised {
+		d.history.add(e.alert(Closed))
+	}
+	e.Deadline = ended
+	d.words.habits[d.words.numbers[e.key()]].score = 0
+	delete(d.episodes.byWord, e.key())
+}
+
+func (e *episode) count(post *reading, m mention, weight evidence) {
+	e.authors, e.threads = withNew(e.authors, post.Author), withNew(e.threads, post.thread())
+	e.phrases = withNew(e.phrases, m.phrase)
+	if len(e.examples) < maxExamples && post.ID != "" && len(post.ID) <= maxIDBytes {
+		e.examples = append(e.examples, post.ID)
+	}
+	e.tally = tally{min(e.Score+weight, maxEvidence), e.Posts + 1, int64(len(e.authors)), int64(len(e.threads)), post.Time, m.at}
+	if e.Score >= e.peak.Score {
+		e.peak = e.tally
+	}
+	e.Deadline = m.end + e.patience()
+}
+
+// patience is the silence that ends an episode: long for the burst, and yet short for a rare word.
+func (e *episode) patience() int64 {
+	return int64(4 * math.Sqrt(e.meanGap()*float64(e.UsualGap)))
+}
+
+func (e *episode) meanGap() float64 { return float64(e.To-e.From) / float64(e.Posts) }
+
+func withNew[T comparable](set []T, item T) []T {
+	if item == *new(T) || len(set) >= maxDistinct || slices.Contains(set, item) {
+		return set
+	}
+	return append(set, item)
+}

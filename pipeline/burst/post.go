@@ -1,0 +1,85 @@
+package burst
+
+import (
+	"cmp"
+	"unsafe"
+
+	"wordburst/internal/prefetch"
+	"wordburst/pipeline/collate"
+)
+
+// phraseReach is how many words on each side of a use tell a copied text from a new one.
+const phraseReach = 4
+
+// A reading is the post in hand.
+type reading struct {
+	collate.Post
+	ids    []uint32
+	serial uint32
+	firsts []firstUse
+	// sums are running sums of the words' hashes, so that any stretch's hash is a difference.
+	sums []uint64
+}
+
+type firstUse struct {
+	habit         unsafe.Pointer // for prefetching only
+	number, index uint32
+}
+
+// read finds each word's first use in a post, without a branch that depends on it.
+func (r *reading) read(post *collate.Post, ids []uint32, v *vocabulary) {
+	if r.serial++; r.serial == 0 {
+		r.serial, v.byID = 1, nil
+	}
+	if len(ids) >= len(r.sums) {
+		r.firsts, r.sums = make([]firstUse, 2*len(ids)+1), make([]uint64, 2*len(ids)+1)
+	}
+	firsts, sums, serial, n, sum := r.firsts[:len(ids)], r.sums[1:][:len(ids)], r.serial, 0, uint64(0)
+	for i, id := range ids {
+		if int(id) >= len(v.byID) || v.byID[id].number == 0 {
+			v.lookUp(id)
+		}
+		e := &v.byID[id]
+		firsts[n].number, firsts[n].index = e.number-1, uint32(i)
+		if e.post != serial {
+			n++
+		}
+		e.post = serial
+		sum += scramble(uint64(e.number))
+		sums[i] = sum
+	}
+	r.Post, r.ids, r.firsts = *post, ids, firsts[:n]
+	for i := range r.firsts {
+		firsts[i].habit = unsafe.Pointer(&v.habits[firsts[i].number])
+	}
+	prefetch.Each(r.firsts)
+}
+
+func scramble(n uint64) uint64 {
+	n *= 0x9E3779B97F4A7C15
+	return n ^ n>>29
+}
+
+// phrase hashes the words around an index.
+func (r *reading) phrase(index int) uint16 {
+	return uint16((r.sums[min(index+phraseReach+1, len(r.ids))] - r.sums[max(index-phraseReach, 0)]) >> 16)
+}
+
+// author takes posts that name none to be by different people.
+func (r *reading) author(position int64) uint16 {
+	return uint16(cmp.Or(uint64(r.Author), scramble(uint64(position))))
+}
+
+// thread goes by the post alone, since a live thread may yet merge with another.
+func (r *reading) thread() collate.Key {
+	var root collate.Key
+	if len(r.Parents) > 0 {
+		root = r.Parents[0]
+	}
+	return cmp.Or(r.Forum, r.Subject, root, r.Key())
+}
+
+// origin is the same whenever the post is read, if it has an id or a time.
+func (r *reading) origin(position int64) collate.Key {
+	return cmp.Or(r.Fingerprint(), collate.Key(scramble(uint64(position))))
+}

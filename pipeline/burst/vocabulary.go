@@ -1,0 +1,73 @@
+package burst
+
+import (
+	"cmp"
+	"slices"
+
+	"wordburst/pipeline/collate"
+	"wordburst/pipeline/token"
+)
+
+// maxWords bounds the words that have a habit, but for the new ones of one post.
+const maxWords = 1 << 18
+
+// A vocabulary numbers words in order of first use, so that nothing depends on a dictionary's ids.
+type vocabulary struct {
+	habits  []habit
+	keys    []collate.Key
+	numbers map[collate.Key]uint32
+
+	dictionary *token.Dictionary
+	byID       []entry // a cache
+}
+
+type entry struct {
+	number uint32 // plus one, or zero if not looked up yet
+	post   uint32 // the latest to use the word
+}
+
+func (v *vocabulary) useDictionary(dictionary *token.Dictionary) {
+	if dictionary != v.dictionary {
+		v.dictionary, v.byID = dictionary, nil
+	}
+}
+
+// lookUp fills an id's entry.
+func (v *vocabulary) lookUp(id uint32) {
+	words := v.dictionary.Words()
+	if int(id) >= len(v.byID) {
+		v.byID = append(v.byID, make([]entry, words.Len()-len(v.byID))...)
+	}
+	key := collate.KeyOf(words.At(id))
+	number, found := v.numbers[key]
+	if !found {
+		number = v.add(key, habit{})
+	}
+	v.byID[id].number = number + 1
+}
+
+func (v *vocabulary) add(key collate.Key, h habit) uint32 {
+	number := uint32(len(v.keys))
+	if len(v.habits) == cap(v.habits) { // append would grow by a quarter, and so copy far more
+		v.habits = slices.Grow(v.habits, min(len(v.habits), maxWords/4))
+	}
+	v.keys, v.habits, v.numbers[key] = append(v.keys, key), append(v.habits, h), number
+	return number
+}
+
+// forgetIdlest keeps the words that were mentioned most lately, and those in an episode.
+func (v *vocabulary) forgetIdlest(keep int) {
+	lasts := make([]int64, len(v.habits))
+	for i := range lasts {
+		lasts[i] = v.habits[i].last
+	}
+	slices.SortFunc(lasts, func(a, b int64) int { return cmp.Compare(b, a) })
+	habits, keys := v.habits, v.keys
+	v.habits, v.keys, v.byID = habits[:0], nil, nil // snapshots share the keys
+	clear(v.numbers)
+	for i, h := range habits {
+		if h.last > lasts[keep] || h.score == inEpisode {
+			v.add(keys[i], h)
+		}
+	}
+}
