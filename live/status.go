@@ -115,3 +115,11 @@ func (w *Watcher) note(change func(*vitals)) {
 	defer w.mu.Unlock()
 	change(&w.vitals)
 }
+
+// Add takes in the figures of another lane of the same forum, but for its streams and lag.
+func (s *Status) Add(other Status) {
+	s.Status.Add(other.Status)
+	s.EventTime, s.LastRecord = later(s.EventTime, other.EventTime), later(s.LastRecord, other.LastRecord)
+	s.LostOffsets += other.LostOffsets
+	s.LostRejections += other.LostRejections
+}

@@ -7,10 +7,12 @@ import (
 	"os"
 	"slices"
 
+	"wordburst/live"
 	"wordburst/pipeline"
 	"wordburst/pipeline/recur"
 	"wordburst/source"
 	"wordburst/source/files"
+	"wordburst/wbs"
 )
 
 // An input is what a command's INPUT arguments hold: a corpus, or stored summaries.
@@ -19,10 +21,18 @@ type input struct {
 	Stats            *pipeline.Stats
 
 	flags     *readFlags
-	summaries *files.Set
+	summaries summaryReader
 	skipped   []files.Skipped
+	lanes     []live.StreamStatus
 	progress  *progress
 	closers   []func()
+}
+
+// A summaryReader gives stored counts, with at least the words used minCount times.
+type summaryReader func(ctx context.Context, minCount uint64) (wbs.File, error)
+
+func summaryFiles(set *files.Set) summaryReader {
+	return func(ctx context.Context, minCount uint64) (wbs.File, error) { return readSummaries(ctx, set, minCount) }
 }
 
 // open reads an archive, or gets running text or summaries ready to be read. Close the result.
@@ -62,14 +72,16 @@ func (in *input) open(ctx context.Context, names []string, options pipeline.Opti
 
 // openSource returns no source for summaries.
 func (in *input) openSource(ctx context.Context, names []string) (source.Source, error) {
-	if topics, paths := splitTopics(names); len(topics) > 0 {
+	if slices.ContainsFunc(names, namesLedger) {
+		return nil, in.openLedger(names)
+	} else if topics, paths := splitTopics(names); len(topics) > 0 {
 		return in.openMixed(ctx, topics, paths)
 	}
 	set, err := in.openFiles(ctx, names)
 	if err != nil {
 		return nil, err
 	} else if set.Kind() == files.Summary {
-		in.summaries = set
+		in.summaries = summaryFiles(set)
 		return nil, nil
 	}
 	return in.fileSource(set), nil
@@ -120,7 +132,7 @@ func (in *input) close() {
 func (in *input) summarise(ctx context.Context, minCount uint64) (*recur.Summary, error) {
 	defer in.progress.stop()
 	if in.summaries != nil {
-		stored, err := readSummaries(ctx, in.summaries, minCount)
+		stored, err := in.summaries(ctx, minCount)
 		if err != nil {
 			return nil, err
 		}

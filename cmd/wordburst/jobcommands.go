@@ -116,7 +116,7 @@ func (c *runCommand) list(ctx context.Context, in *input, memo files.Memo, isOwn
 	case len(set.Files) == 0:
 		noteSkipped(set.Skipped)
 	case set.Kind() == files.Summary:
-		in.summaries = set
+		in.summaries = summaryFiles(set)
 	case set.Kind() == files.Text && flag != "":
 		return job.Listing{}, usagef("%s needs an archive of posts, and %s is running text", flag, set.Files[0].Name)
 	}

@@ -19,7 +19,8 @@ type kafkaFlags struct {
 	KafkaCleartext    bool   `json:"-" group:"kafka" help:"Allow SASL plain without TLS to a broker on another host."`
 	KafkaSkipLost     bool   `json:"-" group:"kafka" help:"Go on, with a warning, past records that retention deleted before they were read."`
 
-	ends map[string][]int64 // how far each input topic was read, for the outputs
+	ends         map[string][]int64 // how far each input topic was read, for the outputs
+	wantingLanes map[string]string  // of an input that is a group
 }
 
 // openTopic does not connect yet. A zero patience and a nil logger suit a

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"wordburst/live"
 	"wordburst/pipeline"
 	"wordburst/sink"
 	"wordburst/source"
@@ -23,11 +24,12 @@ type runStats struct {
 	Words    uint64 `json:"words"`
 	Distinct int    `json:"distinct"`
 	*pipeline.Stats
-	Skipped []files.Skipped `json:"skipped,omitempty"`
+	Skipped []files.Skipped     `json:"skipped,omitempty"`
+	Lanes   []live.StreamStatus `json:"lanes,omitempty"` // of a group
 }
 
 func (in *input) stats(settings any, words uint64, distinct int) *runStats {
-	return &runStats{version(), settings, words, distinct, in.Stats, in.skipped}
+	return &runStats{version(), settings, words, distinct, in.Stats, in.skipped, in.lanes}
 }
 
 // sinks returns the sink of --stats, if it was asked for.
@@ -46,6 +48,7 @@ func statsSinks(path string, stats any) []sink.Sink {
 
 func (s *runStats) note() {
 	noteSkipped(s.Skipped)
+	noteLanes(s.Lanes)
 	if s.ArchiveStats != nil {
 		s.notePosts()
 	} else if s.UndecodableWords > 0 {

@@ -33,6 +33,9 @@ func (c *runCommand) addTopics(ctx context.Context, in *input, listing job.Listi
 func (c *runCommand) updateMirrors(ctx context.Context, addresses []string) (paths []string, err error) {
 	var names []string
 	for _, address := range addresses {
+		if namesLedger(address) {
+			return nil, usagef("a job cannot read a group's checkpoints: use analyze")
+		}
 		topic, err := c.openTopic(address, 0, nil)
 		if err != nil {
 			return nil, err

@@ -50,6 +50,8 @@ func (o *topicOutputs) check(addresses, inputs []string) error {
 	for i, address := range addresses {
 		if namesTopic(inputs, address) {
 			return usagef("%s is an input: give the output another topic", address)
+		} else if namesLedger(address) {
+			return usagef("%s is named as a group's checkpoints are: give the output another topic", address)
 		} else if namesTopic(addresses[:i], address) {
 			return usagef("%s is named as an output twice", address)
 		}
@@ -75,7 +77,7 @@ func (s topicSink) Prepare(ctx context.Context, result sink.Result) (sink.Pendin
 	if err != nil {
 		return nil, err
 	} else if result.Offsets == nil {
-		result.Offsets = s.outputs.flags.ends
+		result.Offsets, result.WantingLanes = s.outputs.flags.ends, s.outputs.flags.wantingLanes
 	}
 	return output.Prepare(ctx, result)
 }

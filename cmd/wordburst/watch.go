@@ -32,6 +32,7 @@ func (*watchCommand) Help() string {
 Examples:
 
 	wordburst watch kafka://localhost:9092/posts --state state -o beta.tsv --listen 8080
+	wordburst watch kafka://localhost:9092/posts --group forum -o kafka://localhost:9092/words
 	wordburst watch ~/Maildir --state state --window 90d --every 10m -o recent.csv
 	wordburst watch posts.jsonl --state state --once
 	chat-client | wordburst watch - --state state -o beta.tsv`
@@ -43,6 +44,8 @@ func (c *watchCommand) Run(ctx context.Context) error {
 	config, err := c.configure(ctx, c.logger())
 	if err != nil {
 		return err
+	} else if c.Group != "" {
+		return c.joinGroup(ctx, config)
 	}
 	folder, err := checkpoint.OpenFolder(c.State)
 	if err != nil {
@@ -58,8 +61,18 @@ func (c *watchCommand) watch(ctx context.Context, config live.Config) error {
 	if err != nil {
 		return err
 	}
+	return c.serve(ctx, watcher, config.Log)
+}
+
+// A runner is a lone watcher, or a member of a group.
+type runner interface {
+	api.Watcher
+	Run(context.Context) error
+}
+
+func (c *watchCommand) serve(ctx context.Context, watcher runner, log *slog.Logger) error {
 	if c.Listen != "" {
-		stop, err := api.Serve(c.Listen, c.AllowHost, api.Routes(watcher), config.Log)
+		stop, err := api.Serve(c.Listen, c.AllowHost, api.Routes(watcher), log)
 		if err != nil {
 			return err
 		}
@@ -93,11 +106,11 @@ func (c *watchCommand) configure(ctx context.Context, log *slog.Logger) (config 
 }
 
 func (c *watchCommand) publish(ctx context.Context, r *live.Result) error {
-	result := sink.Result{Table: fit.Table(r.Rows), Summary: r.Summary, Stats: r.Stats()}
+	result := sink.Result{Table: fit.Table(r.Rows), Summary: r.Summary, Stats: r.Stats(), WantingLanes: live.Wanting(r.Lanes)}
 	if address, err := broker.ParseAddress(c.Inputs[0]); err == nil {
 		result.Offsets = map[string][]int64{address.String(): kafkasource.Offsets(r.Positions)}
 	}
-	stats := &runStats{Version: version(), Settings: c, Words: r.Summary.Length, Distinct: r.Summary.Distinct, Stats: result.Stats}
+	stats := &runStats{Version: version(), Settings: c, Words: r.Summary.Length, Distinct: r.Summary.Distinct, Stats: result.Stats, Lanes: r.Lanes}
 	sinks := c.sinks(func(w io.Writer, _ sink.Result) error { return tabular.Overview(w, r.Rows) })
 	return sink.Write(ctx, result, append(stats.sinks(c.Stats), sinks...)...)
 }

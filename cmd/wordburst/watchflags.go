@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"wordburst/internal/broker"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/lane"
 	"wordburst/pipeline/recur"
@@ -14,7 +15,9 @@ import (
 
 // watchFlags say how a live run starts, saves and shows itself. The counts do not depend on them.
 type watchFlags struct {
-	State           string   `json:"-" group:"Watching:" placeholder:"DIR" help:"Keep the checkpoint in this folder, and go on from it. Required."`
+	State           string   `json:"-" group:"Watching:" placeholder:"DIR" help:"Keep the checkpoint in this folder, and go on from it. Required, unless there is a --group."`
+	Group           string   `json:"-" group:"Watching:" placeholder:"NAME" help:"Share a topic keyed by thread with the other members of this consumer group, and keep the checkpoints in Kafka. With --state, move its counts into the group."`
+	SessionTimeout  period   `json:"-" group:"Watching:" default:"20s" placeholder:"PERIOD" help:"Give a member's partitions to the others once it has been silent this long (default: 20s)."`
 	From            origin   `json:"from" group:"Watching:" default:"beginning" placeholder:"WHERE" help:"Start a first run at the beginning (default), the end, or a date or time."`
 	Once            bool     `json:"-" group:"Watching:" help:"Catch up, write the outputs and exit."`
 	Every           period   `json:"-" group:"Watching:" default:"1m" placeholder:"PERIOD" help:"Write the outputs this often, if they have changed (default: 1m)."`
@@ -52,8 +55,12 @@ func (c *watchCommand) checkUsage() error {
 	switch {
 	case len(c.Inputs) != 1:
 		return usagef("watch takes one input: a topic, a file, a folder, or - for standard input")
-	case c.State == "":
-		return usagef("watch needs --state DIR, a folder for its checkpoint")
+	case c.State == "" && c.Group == "":
+		return usagef("watch needs --state DIR, a folder for its checkpoint, or for a topic --group NAME")
+	case c.Group != "" && !broker.IsAddress(c.Inputs[0]):
+		return usagef("--group shares a topic: name one, or use --state DIR alone")
+	case namesLedger(c.Inputs[0]):
+		return usagef("this topic holds a group's checkpoints: watch the topic of its posts, or use analyze")
 	case c.Collation != collate.ByThread && c.Collation != collate.IntraThread:
 		return usagef("--collation %s needs the whole archive: watch takes threads or intra-thread", c.Collation)
 	case c.DropOutliers:

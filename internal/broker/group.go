@@ -38,7 +38,7 @@ func (dealer) ProtocolName() string { return clientID }
 
 // Consume is a member of a consumer group until ctx ends or work fails. It calls
 // work for each share, with a context that ends when the share must be handed
-// back. The rebalance waits for work to return, and work that returns starts one.
+// back. Work must go on until then or fail, and the rebalance waits for it.
 func (t *Topic) Consume(ctx context.Context, name string, session time.Duration, work func(context.Context, Share) error) error {
 	group, err := kafka.NewConsumerGroup(t.groupConfig(name, session))
 	if err != nil {
@@ -92,6 +92,7 @@ func (s Share) run(ctx context.Context, work func(context.Context, Share) error)
 		defer cancel()
 		defer context.AfterFunc(held, cancel)()
 		done <- work(ctx, s)
+		<-held.Done() // or a member about to leave would first join again
 	})
 	return <-done
 }

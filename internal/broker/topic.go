@@ -44,6 +44,7 @@ type Options struct {
 // A Topic is a client for one topic. It is safe for concurrent use.
 type Topic struct {
 	address   Address
+	options   Options
 	security  Security
 	patience  time.Duration
 	log       *slog.Logger
@@ -63,6 +64,7 @@ func Open(address Address, options Options) (*Topic, error) {
 	}
 	return &Topic{
 		address:   address,
+		options:   options,
 		security:  options.Security,
 		patience:  cmp.Or(options.Patience, DefaultPatience),
 		log:       cmp.Or(options.Logger, slog.Default()).With("topic", address.String()),
@@ -71,11 +73,19 @@ func Open(address Address, options Options) (*Topic, error) {
 	}, nil
 }
 
+// Beside returns a client for another topic of the same brokers, with the same options.
+func (t *Topic) Beside(name string) (*Topic, error) {
+	return Open(Address{Brokers: t.address.Brokers, Topic: name}, t.options)
+}
+
 // Close releases the connections. Nothing is buffered, so nothing is lost.
 func (t *Topic) Close() { t.transport.CloseIdleConnections() }
 
 // Address returns the address that the topic was opened with.
 func (t *Topic) Address() Address { return t.address }
+
+// Logger returns a logger that names the topic.
+func (t *Topic) Logger() *slog.Logger { return t.log }
 
 // String returns the topic's address.
 func (t *Topic) String() string { return t.address.String() }

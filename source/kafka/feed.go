@@ -69,11 +69,16 @@ func (f *Feed) firstPositions(ctx context.Context, spans []broker.Span) (positio
 	} else if !f.From.IsZero() {
 		offsets, err = f.Topic.OffsetsAt(ctx, f.From)
 	}
-	positions = source.Positions{}
+	return PositionsAt(offsets), err
+}
+
+// PositionsAt is the reverse of [Offsets].
+func PositionsAt(offsets []int64) source.Positions {
+	positions := source.Positions{}
 	for partition, offset := range offsets {
 		positions[strconv.Itoa(partition)] = source.Position{Offset: offset}
 	}
-	return positions, err
+	return positions
 }
 
 // Offsets returns a topic's positions by partition.
@@ -122,8 +127,8 @@ func (f *Feed) awaitPartitions(ctx context.Context) error {
 	}
 }
 
-// lostOffsets returns where a partition now starts, if err says that it is past the offset asked for.
-func lostOffsets(err error) (start int64, lost bool) {
+// LostOffsets returns where a partition now starts, if err says that it is past the offset asked for.
+func LostOffsets(err error) (start int64, lost bool) {
 	if offsetErr, ok := errors.AsType[*broker.OffsetError](err); ok && errors.Is(err, broker.ErrOffsetLost) {
 		return offsetErr.Span.Start, true
 	}

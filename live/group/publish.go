@@ -1,0 +1,64 @@
+package group
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"wordburst/internal/until"
+	"wordburst/live"
+)
+
+// catchUpPoll is how often a member that is only to catch up looks whether the group has.
+const catchUpPoll = 100 * time.Millisecond
+
+// isPublisher leaves the choice to the group, which gives each partition to one member.
+func (t *term) isPublisher() bool { return slices.Contains(t.share.Partitions, 0) }
+
+func (t *term) publishEvery(ctx context.Context) error {
+	if t.config.Feed.Once {
+		return until.Every(ctx, catchUpPoll, func() error { return t.checkCaughtUp(ctx) })
+	} else if !t.isPublisher() {
+		return nil
+	}
+	return until.Every(ctx, t.config.PublishEvery, func() error {
+		away, err := live.PutOff(t.config.Log, t.publish(ctx))
+		t.note(func() { t.outputAway = away })
+		return err
+	})
+}
+
+// checkCaughtUp returns errCaughtUp once all lanes hold what the topic had when the member began.
+func (t *term) checkCaughtUp(ctx context.Context) error {
+	if err := t.config.Ledger.Refresh(ctx); err != nil {
+		return err
+	}
+	for partition, span := range t.ends {
+		if newest := t.config.Ledger.Newest(partition); newest == nil || newest.Offset < span.End {
+			return nil
+		}
+	}
+	return errCaughtUp
+}
+
+func isCaughtUp(err error) bool { return errors.Is(err, errCaughtUp) }
+
+// publish writes each term's first table even if nothing has changed, which mends a former publisher's late write.
+func (t *term) publish(ctx context.Context) error {
+	lanes, err := t.forum.survey(ctx)
+	if err != nil || edition(lanes) == t.published {
+		return err
+	} else if err := t.keys.run(ctx); err != nil {
+		return err
+	}
+	result, err := t.result(ctx, lanes)
+	if err != nil {
+		return err
+	}
+	result.Log(t.config.Log, t.Status().Lag)
+	if err = t.config.Publish(ctx, result); err == nil {
+		t.published = edition(lanes)
+	}
+	return err
+}

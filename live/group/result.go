@@ -1,0 +1,58 @@
+package group
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"wordburst/live"
+	"wordburst/pipeline/fit"
+	"wordburst/pipeline/recur"
+)
+
+const (
+	// readerPatience is how long a request for the table waits for the checkpoints.
+	readerPatience = 30 * time.Second
+	// restTime keeps any number of readers from taking much time from counting.
+	restTime = 500 * time.Millisecond
+)
+
+type latest struct {
+	mu      sync.Mutex
+	result  live.Result
+	edition string
+	made    time.Time
+}
+
+func (m *Member) result(ctx context.Context, lanes []laneView) (*live.Result, error) {
+	result, err := m.forum.join(ctx, lanes)
+	if err == nil {
+		result.Rows = fit.Rows(result.Summary, m.config.Selection, m.config.Fit)
+	}
+	return result, err
+}
+
+// Latest returns the whole forum's result. If the checkpoints cannot be read, it is the last one made, with its time.
+func (m *Member) Latest() *live.Result {
+	c, lanes := &m.latest, m.lastSurvey()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if edition(lanes) == c.edition {
+		c.result.Time, c.result.Lanes = asOf(lanes), streamsOf(lanes)
+	} else if time.Since(c.made) >= restTime {
+		m.renewLatest(lanes)
+	}
+	return new(c.result)
+}
+
+func (m *Member) renewLatest(lanes []laneView) {
+	ctx, cancel := context.WithTimeout(context.Background(), readerPatience)
+	defer cancel()
+	c := &m.latest
+	if result, err := m.result(ctx, lanes); err == nil {
+		c.result, c.edition = *result, edition(lanes)
+	} else if m.config.Log.Error("the checkpoints could not be read; the API shows an older table", "error", err); c.result.Summary == nil {
+		c.result.Summary = &recur.Summary{Settings: m.charter.Lane.Text}
+	}
+	c.made = time.Now()
+}
