@@ -4,10 +4,12 @@ package live
 
 import (
 	"context"
+	"errors"
 	"io"
 	"log/slog"
 	"time"
 
+	"wordburst/live/alerts"
 	"wordburst/live/checkpoint"
 	"wordburst/pipeline"
 	"wordburst/pipeline/fit"
@@ -35,12 +37,18 @@ type Config struct {
 	Publish      func(context.Context, *Result) error
 	PublishEvery time.Duration
 
+	// Alerts, unless nil, gets the lane's burst alerts once a checkpoint holds them.
+	Alerts alerts.Destination
+
 	// Reject, unless nil, gets the bad records before they are counted, from several
 	// goroutines. It returns how many of them it could not keep.
 	Reject func(context.Context, []Rejection) (lost int)
 
 	Log *slog.Logger
 }
+
+// ErrOvertaken, from a store or a feed, ends a run because another has counted further.
+var ErrOvertaken = errors.New("a further checkpoint has appeared")
 
 // A Store holds the latest checkpoint.
 type Store interface {

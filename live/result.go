@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"wordburst/pipeline"
+	"wordburst/pipeline/burst"
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/lane"
 	"wordburst/pipeline/recur"
@@ -79,6 +80,13 @@ func (w *Watcher) Latest() *Result {
 		c.made = time.Now()
 	}
 	return c.result
+}
+
+// Bursts is cheap. It returns nil if bursts are not looked for.
+func (w *Watcher) Bursts() *burst.Report {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.lane.Bursts()
 }
 
 func (w *Watcher) currentVersion() int64 {

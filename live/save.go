@@ -72,6 +72,24 @@ func later(a, b time.Time) time.Time {
 	return b
 }
 
+// checkpoint saves a moment, and then sends its alerts or puts that off.
+func (w *Watcher) checkpoint(ctx context.Context, m moment) error {
+	if err := w.save(ctx, m); err != nil {
+		return err
+	}
+	putOff, err := PutOff(w.config.Log, w.alert(ctx, m))
+	w.note(func(v *vitals) { v.alertsBehind = putOff })
+	return err
+}
+
+// alert takes a moment that has been saved.
+func (w *Watcher) alert(ctx context.Context, m moment) error {
+	if w.config.Alerts == nil {
+		return nil
+	}
+	return w.alerted.do(m, func() error { return w.alerts.Send(ctx, m.Bursts()) })
+}
+
 // publish checkpoints too, so that no output shows what a restart could take back.
 func (w *Watcher) publish(ctx context.Context, m moment) error {
 	if w.config.Publish == nil {
@@ -112,7 +130,11 @@ func PutOff(log *slog.Logger, err error) (putOff bool, fatal error) {
 func (w *Watcher) finish(ctx context.Context) error {
 	grace, cancel := until.After(ctx, LastOutputTime)
 	defer cancel()
-	err := w.publish(grace, w.capture())
+	m := w.capture()
+	err := w.publish(grace, m)
+	if err == nil {
+		err = w.alert(grace, m)
+	}
 	if errors.Is(err, context.Canceled) {
 		w.config.Log.Warn("stopped before the outputs were written; the checkpoint is complete", "error", err)
 		return nil

@@ -17,7 +17,7 @@ const OutputAway = "an output is unavailable"
 // vitals are what a process knows of itself. No result depends on them.
 type vitals struct {
 	started, checkpointed, lastRecord time.Time
-	outputsBehind                     bool
+	outputsBehind, alertsBehind       bool
 	lostOffsets, lostRejections       int64
 }
 
@@ -104,7 +104,7 @@ func (w *Watcher) trouble() string {
 		return "the input has not answered yet"
 	case time.Since(w.vitals.checkpointed) > 2*w.config.CheckpointEvery+time.Minute:
 		return "checkpoints have stalled"
-	case w.vitals.outputsBehind:
+	case w.vitals.outputsBehind || w.vitals.alertsBehind:
 		return OutputAway
 	}
 	return ""

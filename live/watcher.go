@@ -13,6 +13,7 @@ import (
 
 	"wordburst/internal/sealed"
 	"wordburst/internal/until"
+	"wordburst/live/alerts"
 	"wordburst/live/checkpoint"
 	"wordburst/pipeline/lane"
 	"wordburst/pipeline/token"
@@ -23,6 +24,7 @@ import (
 type Watcher struct {
 	config     Config
 	readers    chan *reader
+	alerts     *alerts.Sender
 	dictionary atomic.Pointer[token.Dictionary] // the lane's
 
 	// mu makes the lane and its positions change as one.
@@ -33,8 +35,8 @@ type Watcher struct {
 	queues    []*queue
 	vitals    vitals
 
-	saved, published step
-	latest           cache
+	saved, alerted, published step
+	latest                    cache
 }
 
 // Open goes on from the store's checkpoint, if it has one.
@@ -53,6 +55,8 @@ func Open(ctx context.Context, config Config) (*Watcher, error) {
 		w.lane, w.positions = stored.Lane, stored.Positions
 		config.Log.Info("going on from a checkpoint", "checkpoint", config.Store.String(), "posts_read", w.lane.Status().Read)
 	}
+	w.lane.TuneBursts(config.Lane.Bursts)
+	w.alerts = alerts.NewSender(config.Alerts, config.Log)
 	w.dictionary.Store(w.lane.Dictionary())
 	w.vitals.started = time.Now()
 	return w, nil
@@ -75,7 +79,7 @@ func (w *Watcher) Run(ctx context.Context) error {
 		return until.Failure(ctx, err)
 	}
 	if err := w.follow(ctx); err != nil {
-		if saveErr := w.save(ctx, w.capture()); saveErr != nil {
+		if saveErr := w.save(ctx, w.capture()); saveErr != nil && !errors.Is(saveErr, ErrOvertaken) {
 			w.config.Log.Error("the last checkpoint failed", "error", saveErr)
 		}
 		return err
@@ -110,7 +114,7 @@ func (w *Watcher) follow(ctx context.Context) error {
 		return w.ingest(ctx)
 	})
 	group.Go(func() error {
-		return until.Every(ctx, w.config.CheckpointEvery, func() error { return w.save(ctx, w.capture()) })
+		return until.Every(ctx, w.config.CheckpointEvery, func() error { return w.checkpoint(ctx, w.capture()) })
 	})
 	group.Go(func() error {
 		return until.Every(ctx, w.config.PublishEvery, func() error { return w.publishOrPutOff(ctx) })

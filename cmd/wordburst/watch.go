@@ -21,6 +21,7 @@ type watchCommand struct {
 	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"A kafka://HOST:PORT/TOPIC, a file or folder that grows, or - for standard input."`
 	watchFlags
 	laneFlags
+	alertFlags
 	readFlags
 	fitFlags
 	outputFlags
@@ -99,9 +100,13 @@ func (c *watchCommand) configure(ctx context.Context, log *slog.Logger) (config 
 	limitMemory(config.Reading.Memory)
 	config.Identity.Reading, config.Lane = c.reading(), c.laneSettings(config.Reading.Settings(true))
 	c.topics.logger = log
-	if err = c.check(slices.Concat(c.Inputs, []string{c.Words, c.ExcludeWords})); err == nil {
-		config.Reject, err = c.openDeadLetters(ctx, log)
+	read := slices.Concat(c.Inputs, []string{c.Words, c.ExcludeWords})
+	if err = c.check(read); err != nil {
+		return config, err
+	} else if config.Reject, err = c.openDeadLetters(ctx, log); err != nil {
+		return config, err
 	}
+	config.Lane.Bursts, config.Alerts, err = c.openAlerts(ctx, &c.kafkaFlags, log, slices.Concat(read, c.Outputs, []string{c.DeadLetter, c.Stats})...)
 	return config, err
 }
 

@@ -59,8 +59,8 @@ func (c *watchCommand) checkUsage() error {
 		return usagef("watch needs --state DIR, a folder for its checkpoint, or for a topic --group NAME")
 	case c.Group != "" && !broker.IsAddress(c.Inputs[0]):
 		return usagef("--group shares a topic: name one, or use --state DIR alone")
-	case namesLedger(c.Inputs[0]):
-		return usagef("this topic holds a group's checkpoints: watch the topic of its posts, or use analyze")
+	case slices.ContainsFunc([]string{c.Inputs[0], c.DeadLetter, c.Alerts}, namesLedger):
+		return usagef("a topic of a group's checkpoints serves nothing else: name another, or read it with analyze")
 	case c.Collation != collate.ByThread && c.Collation != collate.IntraThread:
 		return usagef("--collation %s needs the whole archive: watch takes threads or intra-thread", c.Collation)
 	case c.DropOutliers:

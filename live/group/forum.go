@@ -12,6 +12,7 @@ import (
 	"wordburst/internal/broker"
 	"wordburst/live"
 	"wordburst/live/ledger"
+	"wordburst/pipeline/burst"
 	"wordburst/pipeline/lane"
 	"wordburst/pipeline/recur"
 	"wordburst/source/kafka"
@@ -34,6 +35,7 @@ type part struct {
 	offset  int64
 	summary *recur.Summary
 	counts  lane.Counts
+	bursts  *burst.Report
 }
 
 // Read returns a group's result, without rows, from the topic of its ledger. It also returns the topic of its posts.
@@ -104,7 +106,7 @@ func (f *Forum) decode(ctx context.Context, partition int) error {
 		return fmt.Errorf("%s: %w", laneName(f.ledger, partition), err)
 	} else if manifest != nil {
 		summary, counts := stored.Lane.Snapshot().Result(0)
-		f.parts[partition] = part{manifest.ID(), manifest.Offset, summary, counts}
+		f.parts[partition] = part{manifest.ID(), manifest.Offset, summary, counts, stored.Lane.Bursts()}
 	}
 	return nil
 }

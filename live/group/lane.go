@@ -15,9 +15,7 @@ import (
 	"wordburst/source"
 )
 
-// errOvertaken means that another member has counted the records that a lane found deleted.
-var errOvertaken = errors.New("a further checkpoint has appeared")
-
+// runLane starts again from another member's checkpoint, if that gets ahead.
 func (t *term) runLane(ctx context.Context, partition int) error {
 	for {
 		w, err := live.Open(ctx, t.laneConfig(partition))
@@ -25,10 +23,19 @@ func (t *term) runLane(ctx context.Context, partition int) error {
 			return until.Failure(ctx, err)
 		}
 		t.watchers.Store(partition, w)
-		if err := w.Run(ctx); !errors.Is(err, errOvertaken) {
-			return err
+		if err := w.Run(ctx); !errors.Is(err, live.ErrOvertaken) {
+			return t.unlessHandedOn(ctx, err)
 		}
+		t.config.Log.Info("another member has counted further", "lane", partition)
 	}
+}
+
+// unlessHandedOn forgives alerts that could not be sent at a rebalance: the lane's next member sends them.
+func (t *term) unlessHandedOn(ctx context.Context, err error) error {
+	if ctx.Err() != nil && t.stopped.Err() == nil {
+		_, err = live.PutOff(t.config.Log, err)
+	}
+	return err
 }
 
 func (t *term) laneConfig(partition int) live.Config {
@@ -81,12 +88,16 @@ func load(ctx context.Context, l *ledger.Ledger, partition int) (*ledger.Manifes
 func (s *laneStore) Save(_ context.Context, at source.Positions, write func(io.Writer) error) error {
 	offset := at[strconv.Itoa(s.partition)].Offset
 	err := s.config.Ledger.Save(s.grace, s.partition, offset, write)
-	if err == nil {
-		s.commit(offset)
-	} else if s.grace.Err() != nil {
+	switch {
+	case err != nil && s.grace.Err() != nil:
 		return fmt.Errorf("%v did not answer within %v of the stop", s, live.LastOutputTime)
+	case err != nil:
+		return err
+	case s.isOvertaken(offset):
+		return live.ErrOvertaken
 	}
-	return err
+	s.commit(offset)
+	return nil
 }
 
 // commit may fail, as in a rebalance: only lag tools read what it writes.
@@ -99,8 +110,13 @@ func (s *laneStore) commit(offset int64) {
 // checkNotOvertaken keeps a member that has been asleep from reporting, or skipping, what is not lost.
 func (s *laneStore) checkNotOvertaken(ctx context.Context, offset int64) error {
 	err := s.config.Ledger.Refresh(ctx)
-	if newest := s.config.Ledger.Newest(s.partition); newest != nil && newest.Offset > offset {
-		return errOvertaken
+	if s.isOvertaken(offset) {
+		return live.ErrOvertaken
 	}
 	return err
+}
+
+func (s *laneStore) isOvertaken(offset int64) bool {
+	newest := s.config.Ledger.Newest(s.partition)
+	return newest != nil && newest.Offset > offset
 }
