@@ -40,7 +40,7 @@ type Alert struct {
 
 func (e *episode) alert(state string) Alert {
 	p := e.peak
-	rate, usual := 1e6*float64(p.Posts)/float64(p.To-e.From), 1e6/float64(e.UsualGap)
+	rate, usual := 1e6*float64(p.Posts)/float64(p.Span), 1e6/float64(e.UsualGap)
 	return Alert{
 		Key: fmt.Sprintf("%s@%016x", e.Word, e.Origin), Word: e.Word, State: state, Start: timeOf(e.Start), End: timeOf(p.End),
 		Rate: table.Round(rate), UsualRate: table.Round(usual), Ratio: table.Round(rate / usual), Probability: table.Round(p.Score.probability()),

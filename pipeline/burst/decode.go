@@ -40,8 +40,8 @@ func Decode(r *sealed.Reader, settings Settings) *Detector {
 func (d *decoder) law(memory int64) (l law) {
 	for cell := d.Uint(); cell != 0; cell = d.Uint() {
 		d.Require(cell/bins < uint64(memory-l.total()), "a law holds too many gaps")
-		for i, one := range increments[cell%bins] {
-			l.upTo[i] += one * (cell / bins)
+		for bin := cell % bins; bin < bins; bin++ {
+			l.upTo[bin] += uint16(cell / bins)
 		}
 	}
 	l.echo = d.Int()
@@ -55,7 +55,7 @@ func (d *decoder) word() {
 	h.span, h.last = int64(d.UpTo(int(d.position))), int64(d.UpTo(int(d.position)))
 	d.Raw(raw[:])
 	h.authors = [2]uint16{binary.LittleEndian.Uint16(raw[0:]), binary.LittleEndian.Uint16(raw[2:])}
-	h.phrase, h.rank, h.score = binary.LittleEndian.Uint16(raw[4:]), rank(raw[6]), raw[7]
+	h.phrase, h.mood, h.score = binary.LittleEndian.Uint16(raw[4:]), rank(raw[6]), raw[7]
 	if h.score == inEpisode {
 		d.suspects++
 	}
@@ -78,6 +78,6 @@ func (d *decoder) episode() {
 	d.List(maxExamples, func() { e.examples = append(e.examples, d.Text(maxIDBytes)) })
 	number, known := d.words.numbers[e.key()]
 	d.Require(known && d.words.habits[number].score == inEpisode && d.episodes.byWord[e.key()] == nil, "an episode has no word")
-	d.Require(e.From < e.peak.To && min(e.UsualGap, e.Deadline, e.Posts, int64(e.peak.Score)) > 0, "an episode is impossible")
+	d.Require(min(e.Span, e.peak.Span, e.UsualGap, e.Deadline, e.Posts, int64(e.peak.Score)) > 0, "an episode is impossible")
 	d.episodes.add(e)
 }

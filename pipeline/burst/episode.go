@@ -33,7 +33,6 @@ type episode struct {
 	Word     string
 	Origin   collate.Key // stands for its first post
 	Start    int64       // that post's time
-	From     int64       // the position at which the gap before that post began
 	UsualGap int64
 	Deadline int64 // the position by which it needs another mention
 	Raised   bool
@@ -49,7 +48,8 @@ type episode struct {
 type tally struct {
 	Score                   evidence
 	Posts, Authors, Threads int64
-	End, To                 int64 // the latest post's time, and the word's position in it
+	Span                    int64 // the sum of its gaps
+	End                     int64 // the latest post's time
 }
 
 type episodes struct {
@@ -69,12 +69,12 @@ func (d *Detector) begin(use firstUse, m mention, gap int64, score evidence) {
 	}
 	h := &d.words.habits[use.number]
 	e := &episode{
-		Word: string(d.words.dictionary.Words().At(d.post.ids[use.index])), Origin: d.post.origin(m.end),
-		Start: d.post.Time, From: m.at - gap, UsualGap: h.meanGap(), usual: h.law,
+		Word: string(d.words.spellings.At(d.post.ids[use.index])), Origin: d.post.origin(m.end),
+		Start: d.post.Time, UsualGap: h.meanGap(), usual: h.law,
 	}
 	h.score = inEpisode
 	d.episodes.add(e)
-	e.count(&d.post, m, score)
+	e.count(&d.post, m, gap, score)
 }
 
 func (d *Detector) extend(use firstUse, m mention) {
@@ -82,7 +82,9 @@ func (d *Detector) extend(use firstUse, m mention) {
 	if slices.Contains(e.phrases, m.phrase) {
 		return
 	}
-	e.count(&d.post, m, d.weigh(&d.words.habits[use.number], &e.usual, m))
+	h := &d.words.habits[use.number]
+	gap := h.gap(m)
+	e.count(&d.post, m, gap, d.weigh(h, &e.usual, m))
 	if e.Score <= max(e.peak.Score-relapse, 0) {
 		d.end(e)
 	} else if !e.Raised && d.position > d.settings.WarmUp {
@@ -99,13 +101,13 @@ func (d *Detector) end(e *episode) {
 	delete(d.episodes.byWord, e.key())
 }
 
-func (e *episode) count(post *reading, m mention, weight evidence) {
+func (e *episode) count(post *reading, m mention, gap int64, weight evidence) {
 	e.authors, e.threads = withNew(e.authors, post.Author), withNew(e.threads, post.thread())
 	e.phrases = withNew(e.phrases, m.phrase)
 	if len(e.examples) < maxExamples && post.ID != "" && len(post.ID) <= maxIDBytes {
 		e.examples = append(e.examples, post.ID)
 	}
-	e.tally = tally{min(e.Score+weight, maxEvidence), e.Posts + 1, int64(len(e.authors)), int64(len(e.threads)), post.Time, m.at}
+	e.tally = tally{min(e.Score+weight, maxEvidence), e.Posts + 1, int64(len(e.authors)), int64(len(e.threads)), e.Span + gap, post.Time}
 	if e.Score >= e.peak.Score {
 		e.peak = e.tally
 	}
@@ -117,7 +119,7 @@ func (e *episode) patience() int64 {
 	return int64(4 * math.Sqrt(e.meanGap()*float64(e.UsualGap)))
 }
 
-func (e *episode) meanGap() float64 { return float64(e.To-e.From) / float64(e.Posts) }
+func (e *episode) meanGap() float64 { return float64(e.Span) / float64(e.Posts) }
 
 func withNew[T comparable](set []T, item T) []T {
 	if item == *new(T) || len(set) >= maxDistinct || slices.Contains(set, item) {

@@ -17,12 +17,13 @@ type habit struct {
 	// authors and phrase are hashes from its latest mentions.
 	authors [2]uint16
 	phrase  uint16
-	rank    rank // of its latest gap
+	mood    rank // a moving mean of its latest gaps' ranks
 	// score is the evidence of its latest gaps, in steps, until it has an episode.
 	score uint8
 }
 
 const (
+	moodGaps  = 4 // the length of that mean
 	scoreStep = 16
 	inEpisode = 255 // as a score
 )
@@ -52,13 +53,14 @@ func (h *habit) rarity() int { return bits.Len64(uint64(h.total())) }
 
 func (h *habit) note(m mention) {
 	h.span += h.gap(m)
-	h.last, h.phrase, h.authors = m.end, m.phrase, [2]uint16{m.author, h.authors[0]}
+	h.last, h.phrase = m.end, m.phrase
+	h.authors[0], h.authors[1] = m.author, h.authors[0]
 }
 
 // learn adds a gap to the word's law and to that of its peers.
 func (h *habit) learn(peers *law, bin uint, r rank) {
-	echo := int64(r) * int64(h.rank)
-	h.rank = r
+	echo := int64(r) * int64(h.mood) * moodGaps
+	h.mood += rank((int(r) - int(h.mood)) / moodGaps)
 	if h.law.learn(bin, echo); h.total() >= wordMemory {
 		h.fade()
 		h.span -= h.span / 2

@@ -1,8 +1,11 @@
 package burst
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
-// A gap's bin is the octave of its ratio to the word's mean gap. The first and last are open.
+// A gap's bin is the octave of its ratio to the word's mean gap. Bin 0 stays empty, and bins 1 and 15 are open.
 const (
 	bins    = 16
 	meanBin = 13 // of the gaps from the mean to twice the mean
@@ -11,7 +14,7 @@ const (
 func binOf(gap, mentions, span int64) uint {
 	const exponentBias = 1023
 	octave := int(math.Float64bits(float64(gap*mentions)/float64(span))>>52) - exponentBias
-	return uint(min(max(octave+meanBin, 0), bins-1))
+	return uint(min(max(octave+meanBin, 1), bins-1))
 }
 
 // A rank is the share of a law's gaps that are shorter than a given one, less a half.
@@ -21,46 +24,45 @@ const ranks = 256
 
 // A law is what has been seen of some gaps: their histogram, and how alike neighbours are.
 type law struct {
-	// upTo holds 16 bits for each bin: the gaps in it or a lower one. Four additions count a gap.
-	upTo [bins / 4]uint64
-	// echo is the sum of the products of successive gaps' ranks.
+	// echo is the sum of each gap's rank times those just before it, the older fading.
 	echo int64
+	upTo counts
 }
 
-var increments = func() (byBin [bins][bins / 4]uint64) {
-	for bin := range byBin {
+// counts hold, for each bin, the gaps in it or a lower one.
+type counts [bins]uint16
+
+// oneIn holds the counts of a single gap, by its bin.
+var oneIn = func() (laws [bins]law) {
+	for bin := range laws {
 		for b := bin; b < bins; b++ {
-			byBin[bin][b/4] |= 1 << (b % 4 * 16)
+			laws[bin].upTo[b] = 1
 		}
 	}
-	return byBin
+	return laws
 }()
 
-func (l *law) count(bin uint) int64 { return int64(uint16(l.upTo[bin/4%4] >> (bin % 4 * 16))) }
-
-func (l *law) total() int64 { return l.count(bins - 1) }
+func (l *law) total() int64 { return int64(l.upTo[bins-1]) }
 
 // halvesBelow counts twice each gap below a bin, and once each within it.
 func (l *law) halvesBelow(bin uint) int64 {
-	if bin == 0 {
-		return l.count(0)
-	}
-	return l.count(bin) + l.count(bin-1)
+	return int64(l.upTo[bin%bins]) + int64(l.upTo[(bin-1)%bins])
 }
 
+// learn adds four counts at a time. None can carry, as a law fades first.
 func (l *law) learn(bin uint, echo int64) {
-	add := &increments[bin%bins]
-	l.upTo[0] += add[0]
-	l.upTo[1] += add[1]
-	l.upTo[2] += add[2]
-	l.upTo[3] += add[3]
+	to, add := (*[4]uint64)(unsafe.Pointer(&l.upTo)), (*[4]uint64)(unsafe.Pointer(&oneIn[bin%bins].upTo))
+	to[0] += add[0]
+	to[1] += add[1]
+	to[2] += add[2]
+	to[3] += add[3]
 	l.echo += echo
 }
 
 // fade halves the weight of the past.
 func (l *law) fade() {
-	for i := range l.upTo {
-		l.upTo[i] = l.upTo[i] >> 1 & 0x7FFF_7FFF_7FFF_7FFF
+	for bin := range l.upTo {
+		l.upTo[bin] /= 2
 	}
 	l.echo /= 2
 }
@@ -74,7 +76,8 @@ func (l *law) judge(peers *law, bin uint) (rank, evidence) {
 	perGap := 1 / float64((l.total()+peerWeight)*n)
 	place := uint8(float64((l.halvesBelow(bin)*n+peers.halvesBelow(bin)*peerWeight)*(ranks/2)) * perGap)
 	covariance := int(float64(l.echo*n+peers.echo*peerWeight) * perGap)
-	correlation := min(max(covariance*12/ranks, 0), ranks-1) // a rank's variance is ranks²/12
+	covariance &^= covariance >> 63                  // at least 0, without a branch that could not be predicted
+	correlation := min(covariance*12/ranks, ranks-1) // a rank's variance is ranks²/12
 	return rank(place - ranks/2), payoffs[place] * independence[uint8(correlation)] / nat
 }
 
@@ -84,8 +87,9 @@ var payoffs = tabulate(func(u float64) evidence {
 	return evidenceOf((3*math.Pow(1-u, 2) + 10*math.Pow(1-u, 9)) / 2)
 })
 
-// independence is what one gap is worth among gaps with the correlation ρ.
-var independence = tabulate(func(rho float64) evidence { return evidence(nat * (1 - rho) / (1 + rho)) })
+// independence is what one gap is worth where the correlations at all lags have a given
+// sum: the inverse of the factor by which they widen the variance of a long run.
+var independence = tabulate(func(sum float64) evidence { return evidence(nat / (1 + 2*sum)) })
 
 func tabulate(f func(float64) evidence) (values [ranks]evidence) {
 	for i := range values {

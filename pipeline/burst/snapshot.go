@@ -49,7 +49,7 @@ func (s *Snapshot) Encode(w *sealed.Writer) {
 // append leaves out the bins that are empty, as nearly all are for most words.
 func (l *law) append(to []byte) []byte {
 	for bin, below := uint(0), int64(0); below < l.total(); bin++ {
-		if n := l.count(bin) - below; n > 0 {
+		if n := int64(l.upTo[bin]) - below; n > 0 {
 			to, below = binary.AppendUvarint(to, uint64(n)*bins+uint64(bin)), below+n
 		}
 	}
@@ -62,7 +62,7 @@ func (h *habit) append(to []byte) []byte {
 	for _, hash := range [...]uint16{h.authors[0], h.authors[1], h.phrase} {
 		to = binary.LittleEndian.AppendUint16(to, hash)
 	}
-	return append(to, byte(h.rank), h.score)
+	return append(to, byte(h.mood), h.score)
 }
 
 func (e *episode) encode(w *sealed.Writer) {
@@ -83,9 +83,9 @@ func (e *episode) encode(w *sealed.Writer) {
 }
 
 func (e *episode) figures() []*int64 {
-	figures := []*int64{&e.Start, &e.From, &e.UsualGap, &e.Deadline}
+	figures := []*int64{&e.Start, &e.UsualGap, &e.Deadline}
 	for _, t := range []*tally{&e.tally, &e.peak} {
-		figures = append(figures, &t.Posts, &t.Authors, &t.Threads, &t.End, &t.To)
+		figures = append(figures, &t.Posts, &t.Authors, &t.Threads, &t.Span, &t.End)
 	}
 	return figures
 }

@@ -18,7 +18,8 @@ type vocabulary struct {
 	numbers map[collate.Key]uint32
 
 	dictionary *token.Dictionary
-	byID       []entry // a cache
+	spellings  token.Words // of the ids below len(byID)
+	byID       []entry     // a cache
 }
 
 type entry struct {
@@ -34,11 +35,11 @@ func (v *vocabulary) useDictionary(dictionary *token.Dictionary) {
 
 // lookUp fills an id's entry.
 func (v *vocabulary) lookUp(id uint32) {
-	words := v.dictionary.Words()
 	if int(id) >= len(v.byID) {
-		v.byID = append(v.byID, make([]entry, words.Len()-len(v.byID))...)
+		v.spellings = v.dictionary.Words()
+		v.byID = append(v.byID, make([]entry, v.spellings.Len()-len(v.byID))...)
 	}
-	key := collate.KeyOf(words.At(id))
+	key := collate.KeyOf(v.spellings.At(id))
 	number, found := v.numbers[key]
 	if !found {
 		number = v.add(key, habit{})

@@ -1,0 +1,3 @@
+package burst
+
+func (d *Detector) KnownWords() int { return len(d.words.habits) }
