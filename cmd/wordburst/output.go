@@ -10,21 +10,23 @@ import (
 
 	"wordburst/internal/broker"
 	"wordburst/sink"
+	"wordburst/sink/parquet"
 	"wordburst/sink/tabular"
 	"wordburst/wbs"
 )
 
 // encoders are named by a file's ending, or by --format.
 var encoders = map[string]sink.Encoder{
-	"tsv":   tabular.TSV,
-	"csv":   tabular.CSV,
-	"jsonl": tabular.JSONLines,
-	"wbs":   func(w io.Writer, r sink.Result) error { return wbs.File{Summary: r.Summary, Stats: r.Stats}.Write(w) },
+	"tsv":     tabular.TSV,
+	"csv":     tabular.CSV,
+	"jsonl":   tabular.JSONLines,
+	"parquet": parquet.Encode,
+	"wbs":     func(w io.Writer, r sink.Result) error { return wbs.File{Summary: r.Summary, Stats: r.Stats}.Write(w) },
 }
 
 // outputFlags say where a table goes.
 type outputFlags struct {
-	Outputs []string `json:"-" name:"output" short:"o" group:"output" sep:"none" placeholder:"FILE" help:"Write the table to a .tsv, .csv or .jsonl file or a kafka://HOST:PORT/TOPIC, or the summary to a .wbs file. May be repeated."`
+	Outputs []string `json:"-" name:"output" short:"o" group:"output" sep:"none" placeholder:"FILE" help:"Write the table to a .tsv, .csv, .jsonl or .parquet file or a kafka://HOST:PORT/TOPIC, or the summary to a .wbs file. May be repeated."`
 	Format  string   `json:"-" group:"output" enum:"auto,table,tsv,csv,jsonl" default:"auto" placeholder:"FORMAT" help:"Format of standard output: table, tsv, csv or jsonl (default: table on a terminal, else tsv)."`
 	Stats   string   `json:"-" group:"output" placeholder:"FILE" help:"Write the settings and counts as JSON."`
 
@@ -46,16 +48,20 @@ func (f *outputFlags) check(inputs []string) error {
 }
 
 func (f *outputFlags) encoder(path string) sink.Encoder {
-	if ending := filepath.Ext(path); ending != "" {
-		return encoders[strings.ToLower(ending[1:])]
+	if filepath.Ext(path) != "" {
+		return encoders[endingOf(path)]
 	}
 	return encoders[f.Format]
+}
+
+func endingOf(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
 }
 
 // storesSummary reports whether an output needs the rare words too.
 func (f *outputFlags) storesSummary() bool {
 	_, paths := splitTopics(f.Outputs)
-	return slices.ContainsFunc(paths, func(path string) bool { return strings.EqualFold(filepath.Ext(path), ".wbs") })
+	return slices.ContainsFunc(paths, func(path string) bool { return endingOf(path) == "wbs" })
 }
 
 // sinks returns the outputs. readable writes the table for people.
