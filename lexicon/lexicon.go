@@ -11,6 +11,9 @@ import (
 // A Lexicon maps lower-case word forms to their labels.
 type Lexicon map[string]Entry
 
+// Class returns the class of a word in any case, or 0 if it is not listed.
+func (l Lexicon) Class(word string) int { return l[strings.ToLower(word)].Class }
+
 // An Entry labels one word form.
 type Entry struct {
 	Class int    // the lowest semantic type in which the word commonly occurs

@@ -22,6 +22,7 @@ type analyzeCommand struct {
 
 // measureFlags say what is computed besides the fit.
 type measureFlags struct {
+	Word        []string         `json:"word,omitempty" group:"fit" sep:"none" placeholder:"WORD" help:"Show only this word, however rare; on a terminal, with its barcode. May be repeated."`
 	Diagnostics bool             `json:"diagnostics,omitempty" group:"fit" help:"Add every further column: other models, an interval for β, dispersion, authors."`
 	Columns     []string         `json:"columns,omitempty" group:"fit" placeholder:"NAME" help:"Add only these columns. Naming one of the usual ones leaves out the others."`
 	Table       string           `json:"table" group:"fit" enum:"words,figures,histogram,residuals,lengths,distribution,cutoff,correlation,windows,growth,collations" default:"words" placeholder:"NAME" help:"The table to write: words; of the corpus, figures, histogram, residuals or lengths; or each word's curve: distribution, cutoff, correlation, windows, growth or collations."`
@@ -36,6 +37,7 @@ func (*analyzeCommand) Help() string {
 Examples:
 
 	wordburst analyze book.txt
+	wordburst analyze book.txt --word theory
 	wordburst analyze --encoding latin1 novels/ -o beta.csv
 	wordburst analyze comp.lang.c.mbox.zip --min-count 1000 -o beta.tsv
 	wordburst analyze RC_2015-01.zst --where subreddit=linguistics
@@ -49,10 +51,10 @@ Examples:
 func (c *analyzeCommand) Run(ctx context.Context) error {
 	if err := c.checkMeasures(); err != nil {
 		return err
-	} else if err := c.checkFiles(&c.readFlags, &c.outputFlags, c.Inputs...); err != nil {
+	} else if err := c.naming(c.Word).checkFiles(&c.readFlags, &c.outputFlags, c.Inputs...); err != nil {
 		return err
 	}
-	in, err := c.open(ctx, c.Inputs, c.By != "" || c.request().NeedsPositions())
+	in, err := c.open(ctx, c.Inputs, c.By != "" || c.showsWords() || c.request().NeedsPositions())
 	if err != nil {
 		return err
 	}
@@ -86,8 +88,10 @@ func (c *analyzeCommand) analyse(ctx context.Context, in *input) error {
 	} else if c.By != "" {
 		return c.analyseSlices(ctx, in)
 	}
-	s, err := c.study(ctx, in, &c.outputFlags)
+	s, err := c.naming(c.Word).study(ctx, in, &c.outputFlags)
 	if err != nil {
+		return err
+	} else if _, err := findWords(s, c.Word); err != nil {
 		return err
 	}
 	t, err := c.tabulate(ctx, s)
@@ -100,6 +104,9 @@ func (c *analyzeCommand) analyse(ctx context.Context, in *input) error {
 		return err
 	}
 	result, stats := in.findings(c, s.Summary, t, figures)
+	if c.showsWords() {
+		return c.deliverWords(ctx, s, result, stats)
+	}
 	return c.deliver(ctx, result, stats, func(page *tabular.Page) { c.draw(page, s, t, figures) })
 }
 
@@ -133,7 +140,7 @@ func (c *analyzeCommand) noteMeasures(s *study.Study, t table.Table) {
 
 func (c *analyzeCommand) analyseSlices(ctx context.Context, in *input) error {
 	var tables, digests []table.Table
-	whole, err := c.eachSlice(ctx, in, c.By, &c.outputFlags, func(name string, s *study.Study) error {
+	whole, err := c.naming(c.Word).eachSlice(ctx, in, c.By, &c.outputFlags, func(name string, s *study.Study) error {
 		t, err := c.tabulate(ctx, s)
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)

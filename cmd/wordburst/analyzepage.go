@@ -2,12 +2,14 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/octile"
 	"wordburst/pipeline/study"
+	"wordburst/sink"
 	"wordburst/sink/tabular"
 	"wordburst/table"
 )
@@ -34,6 +36,19 @@ func (c *analyzeCommand) draw(page *tabular.Page, s *study.Study, t, figures tab
 	if figures != nil {
 		page.Show("The corpus in figures (o1 to o7 are octiles)", tabular.Sideways(figures))
 	}
+}
+
+// showsWords reports whether a terminal gets the words of --word in prose, in place of a table.
+func (c *analyzeCommand) showsWords() bool {
+	return len(c.Word) > 0 && c.Table == "words" && len(c.request().Columns) == 0
+}
+
+func (c *analyzeCommand) deliverWords(ctx context.Context, s *study.Study, result sink.Result, stats finding) error {
+	var words tabular.Page
+	if err := words.ShowWords(ctx, s); err != nil {
+		return err
+	}
+	return c.deliver(ctx, result, stats, func(page *tabular.Page) { *page = words })
 }
 
 func (c *analyzeCommand) drawSlices(page *tabular.Page, t, digests table.Table) {

@@ -24,6 +24,8 @@ type fitFlags struct {
 	Trim         *uint32 `json:"trim" group:"fit" placeholder:"N" help:"Leave out each word's N longest gaps (default: 1 in 500, up to 20)."`
 	Words        string  `json:"words,omitempty" group:"fit" placeholder:"FILE" help:"Give rows only to the words in this file."`
 	ExcludeWords string  `json:"exclude-words,omitempty" group:"fit" placeholder:"FILE" help:"Give no rows to the words in this file."`
+
+	named []string // by --word
 }
 
 func (f *fitFlags) fitOptions() fit.Options {
@@ -38,6 +40,9 @@ func (f *fitFlags) selection(rules token.Rules) (selection fit.Selection, err er
 	selection.MinCount = f.MinCount
 	if selection.Only, err = readWordList(f.Words, rules); err == nil {
 		selection.Except, err = readWordList(f.ExcludeWords, rules)
+	}
+	if err == nil {
+		err = f.addNamed(&selection, rules)
 	}
 	return selection, err
 }

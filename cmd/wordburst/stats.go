@@ -74,18 +74,27 @@ func (s *runStats) notePosts() {
 	}
 }
 
-func noteSkipped(skipped []files.Skipped) {
-	noteSome(skipped, func(s files.Skipped) string { return fmt.Sprintf("Skipped %s (%s).", s.File, s.Reason) })
+func noteSkipped(skipped []files.Skipped) { noteSome(skipped, describeSkipped) }
+
+func describeSkipped(s files.Skipped) string {
+	return fmt.Sprintf("Skipped %s (%s).", s.File, s.Reason)
 }
 
 func noteSome[T any](items []T, describe func(T) string) {
+	for _, line := range describeSome(items, describe) {
+		notef("%s", line)
+	}
+}
+
+func describeSome[T any](items []T, describe func(T) string) (lines []string) {
 	const most = 10
 	for _, item := range items[:min(len(items), most)] {
-		notef("%s", describe(item))
+		lines = append(lines, describe(item))
 	}
 	if len(items) > most {
-		notef("… and %d more, which --stats lists.", len(items)-most)
+		lines = append(lines, fmt.Sprintf("… and %d more, which --stats lists.", len(items)-most))
 	}
+	return lines
 }
 
 func describeDropped(dropped map[source.Reason]int64) string {

@@ -51,7 +51,9 @@ func (f *fitFlags) study(ctx context.Context, in *input, out *outputFlags) (*stu
 		corpus = in.Corpus
 	}
 	s := study.New(summary, corpus, selection, study.Options{Fit: f.fitOptions()})
-	noteRows(summary, selection, s.Rows)
+	if len(f.named) == 0 { // findWords explains those
+		noteRows(summary, selection, s.Rows)
+	}
 	return s, nil
 }
 

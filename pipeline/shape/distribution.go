@@ -43,10 +43,9 @@ func (w *Word) Distribution() []Point {
 
 func (w *Word) observe(edge int) Point {
 	f, survival := w.density(edge), w.survival[edge]
-	atRisk := survival + f*(width(edge)+1)/2 // Pr(τ ≥ t) of Text S1, equation 9, averaged over the bin
 	return Point{
 		Tau: recur.Edges[edge], Gaps: uint64(math.Round(f * width(edge) * w.Curve.N)),
-		Density: f, Survival: survival, Hazard: f / atRisk,
+		Density: f, Survival: survival, Hazard: hazard(f, survival, width(edge)),
 		Fitted: w.Curve.Fittable() && edge >= w.Curve.FirstBin && edge < w.Curve.FirstBin+len(w.Curve.X),
 	}
 }

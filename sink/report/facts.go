@@ -1,0 +1,68 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"wordburst/pipeline"
+	"wordburst/pipeline/shape"
+	"wordburst/pipeline/study"
+	"wordburst/source"
+)
+
+// A Fact is one line of a corpus in figures.
+type Fact struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+var reasons = map[source.Reason]string{
+	source.Malformed:    "unreadable",
+	source.TooLarge:     "too large",
+	source.TooDeep:      "nested too deeply",
+	source.Deleted:      "deleted at the source",
+	source.NotSelected:  "not chosen by --where",
+	source.OutsideDates: "outside the dates",
+	source.Duplicate:    "a repeat of another",
+	source.ShortThread:  "thread too short",
+	source.Outlier:      "outlying thread",
+}
+
+func count[N int | int64 | uint64](name string, n N) Fact {
+	return Fact{name, humanize.Comma(int64(n))}
+}
+
+func factsOf(ctx context.Context, s *study.Study, stats *pipeline.Stats) ([]Fact, error) {
+	f, err := s.Figures(ctx)
+	facts := []Fact{count("Words", f.Words), count("Distinct words", f.Distinct), count("Words in the table", f.Rows)}
+	if f.Fitted < f.Rows {
+		facts = append(facts, count("With no fit", f.Rows-f.Fitted))
+	}
+	if f.Fitted > 0 {
+		facts = append(facts, count("With a poor fit", f.Poor),
+			Fact{"Median β", fmt.Sprintf("%.2f", f.Beta.Median())},
+			Fact{"Median R² of the fits", fmt.Sprintf("%.3f", f.Models[shape.Weibull].R2.Median())})
+	}
+	return append(facts, account(stats)...), err
+}
+
+// account leaves out the list of outlying threads, which names them by message id.
+func account(stats *pipeline.Stats) (facts []Fact) {
+	if stats == nil {
+		return nil
+	} else if stats.ArchiveStats != nil {
+		facts = []Fact{count("Threads", stats.Threads), count("Posts read", stats.PostsRead), count("Posts used", stats.PostsUsed)}
+		for _, reason := range slices.Sorted(maps.Keys(stats.Dropped)) {
+			facts = append(facts, count("Posts dropped: "+cmp.Or(reasons[reason], string(reason)), stats.Dropped[reason]))
+		}
+	}
+	if stats.UndecodableWords > 0 {
+		facts = append(facts, count("Words dropped: did not decode", stats.UndecodableWords))
+	}
+	return facts
+}

@@ -1,0 +1,21 @@
+// Shows the data that the page came with.
+
+/** Shows data in place of any before it. The search, order, page and choice stay. @param {Data} data */
+function show(data) {
+  load(data);
+  draw();
+}
+
+function draw() {
+  drawOverview();
+  drawTable();
+  drawWords();
+  drawScatter();
+}
+
+show(JSON.parse(byId('data').textContent));
+addEventListener('hashchange', draw);
+addEventListener('resize', () => {
+  drawScatter();
+  drawCurves(chosenSeries());
+});

@@ -1,0 +1,32 @@
+// The JSON of report.Data. This file holds only types, and is no part of the page.
+
+/**
+ * @typedef {object} Data
+ * @property {CorpusData[]} corpora
+ * @property {number[]} edges the upper edge of each bin of gaps
+ * @property {string[]} classes their names, after that of words with none
+ *
+ * @typedef {object} CorpusData
+ * @property {string} name
+ * @property {number} length
+ * @property {string} lexicon
+ * @property {{name: string, value: string}[]} facts
+ * @property {string[]} [notes]
+ * @property {string[]} [keywords]
+ * @property {{name: string, cells: Cell[]}[]} columns
+ * @property {Curves[]} curves by row
+ * @property {{name: string, labels: string[]}} [ruler] absent without positions
+ *
+ * @typedef {object} Curves
+ * @property {number[]} [gaps] the number in each bin
+ * @property {[number, number]} fitted the first bin that is a fit point, and the one after the last
+ * @property {number[]} [pools] 100·log₁₀ of τ, 1/f and 1/m, by turns
+ * @property {string} [real] a barcode: digits are levels, and a to z are 1 to 26 empty cells
+ * @property {string} [shuffled]
+ *
+ * @typedef {string | number | null} Cell
+ * @typedef {Record<string, any> & {word: string, curves: Curves}} Row its cells, by column
+ * @typedef {CorpusData & {rows: Row[], byWord: Map<string, Row>}} Corpus
+ * @typedef {{row: Row, corpus: Corpus, name: string, colour: string}} Series a chosen word in one corpus
+ * @typedef {[number, number]} Point
+ */
