@@ -10,10 +10,11 @@ from pathlib import Path
 
 from archives import archives, billion
 from diagnostics import diagnostics
+from report import report
 from text import memory, scripts, text
 
 ROOT = Path(__file__).resolve().parents[2]
-SUITES = {suite.__name__: suite for suite in (text, scripts, memory, archives, diagnostics, billion)}
+SUITES = {suite.__name__: suite for suite in (text, scripts, memory, archives, diagnostics, report, billion)}
 
 
 def prepare() -> None:

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 	"gonum.org/v1/plot"
@@ -20,7 +21,6 @@ func (a Axis) holds(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0)
 
 func (a Axis) apply(to *plot.Axis, values []float64) {
 	lo, hi := slices.Min(values), slices.Max(values)
-	to.Label.Text = a.Label
 	switch {
 	case a.Names != nil:
 		to.Min, to.Max, to.Tick.Marker = min(lo, 0), max(hi, float64(len(a.Names)-1)), namedTicks(a.Names)
@@ -56,7 +56,7 @@ func linearTicks(lo, hi float64) (ticks []plot.Tick) {
 
 func logTicks(lo, hi float64) (ticks []plot.Tick) {
 	decades, multiples := math.Log10(hi/lo), []float64{1}
-	if decades < 2.3 {
+	if decades < 2.7 {
 		multiples = []float64{1, 2, 5}
 	}
 	for exponent := int(math.Floor(math.Log10(lo))); math.Pow10(exponent) <= hi; exponent++ {
@@ -72,7 +72,7 @@ func logTicks(lo, hi float64) (ticks []plot.Tick) {
 func number(v float64) string {
 	switch size := math.Abs(v); {
 	case size >= 1e6 || size < 1e-4 && size > 0:
-		return strconv.FormatFloat(v, 'g', 3, 64)
+		return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(strconv.FormatFloat(v, 'g', 3, 64))
 	case size >= 1000:
 		return humanize.Comma(int64(math.Round(v)))
 	}

@@ -12,7 +12,7 @@ type Chart struct {
 	Title  string
 	X, Y   Axis
 	Series []Series
-	Wide   bool // it takes the room of two
+	Wide   bool // it is larger, and has a row to itself
 }
 
 // A Series is points that are drawn alike.

@@ -57,10 +57,9 @@ func (l *lettering) style(size vg.Length) text.Style {
 	return text.Style{Color: Ink, Font: font.From(builtIn, size), Handler: l}
 }
 
-func (l *lettering) label(axis *plot.Axis) {
-	axis.Label.TextStyle.Font, axis.Label.TextStyle.Handler = font.From(builtIn, 10.5), l
+func (l *lettering) styleAxis(axis *plot.Axis) {
 	axis.Tick.Label.Font, axis.Tick.Label.Handler = font.From(builtIn, 9.5), l
-	axis.Label.Padding, axis.Tick.Length, axis.Padding = 4, 4, 0
+	axis.Tick.Length, axis.Padding = 4, 0
 	axis.Color, axis.Tick.Color = Grey, Grey
 }
 

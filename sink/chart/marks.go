@@ -12,7 +12,8 @@ import (
 // A painter draws a series.
 type painter struct {
 	Series
-	text text.Style
+	text   text.Style
+	radius vg.Length
 }
 
 // Plot implements [plot.Plotter].
@@ -52,13 +53,9 @@ func (s painter) centres(at placer) (centres []vg.Point) {
 }
 
 func (s painter) glyphs(c draw.Canvas, at placer) {
-	const crowd = 300
-	style := draw.GlyphStyle{Color: s.Colour, Radius: 2.2, Shape: draw.CircleGlyph{}}
+	style := draw.GlyphStyle{Color: s.Colour, Radius: s.radius, Shape: draw.CircleGlyph{}}
 	if s.Mark == Rings {
 		style.Shape = draw.RingGlyph{}
-	}
-	if len(s.Points) > crowd {
-		style.Radius = 1.4
 	}
 	for _, centre := range s.centres(at) {
 		c.DrawGlyph(style, centre)
@@ -90,12 +87,12 @@ func (s painter) labels(c draw.Canvas, at placer) {
 	var taken []vg.Rectangle
 	for i, centre := range s.centres(at) {
 		half := s.text.Width(s.Points[i].Text)/2 + 1
-		corner := vg.Point{X: max(c.Min.X, min(centre.X-half, c.Max.X-2*half)), Y: centre.Y + 3}
-		room := vg.Rectangle{Min: corner, Max: corner.Add(vg.Point{X: 2 * half, Y: s.text.Font.Size})}
+		corner := vg.Point{X: max(c.Min.X, min(centre.X-half, c.Max.X-2*half)), Y: centre.Y + 6}
+		room := vg.Rectangle{Min: vg.Point{X: corner.X, Y: centre.Y - s.radius}, Max: corner.Add(vg.Point{X: 2 * half, Y: s.text.Font.Size})}
 		if !slices.ContainsFunc(taken, func(r vg.Rectangle) bool { return overlap(r, room) }) {
 			taken = append(taken, room)
 			c.FillText(s.text, corner, s.Points[i].Text)
-			c.DrawGlyph(draw.GlyphStyle{Color: Ink, Radius: 2.6, Shape: draw.RingGlyph{}}, centre)
+			c.StrokeLine2(s.pen(0.5), centre.X, centre.Y+s.radius, centre.X, corner.Y+1)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -20,7 +21,7 @@ const (
 func (c *Chart) size() vg.Point {
 	size := vg.Point{X: panelWidth, Y: panelHeight}
 	if c.Wide {
-		size.X *= 2
+		size = size.Scale(1.6)
 	}
 	if c.Y.Names != nil {
 		size.Y = 100 + 26*vg.Length(len(c.Y.Names))
@@ -31,12 +32,27 @@ func (c *Chart) size() vg.Point {
 func (c *Chart) draw(area draw.Canvas, letters *lettering) {
 	area = draw.Crop(area, margin, -margin, margin, -margin)
 	if c.Title != "" {
-		area.Max.Y -= lineHeight
+		area.Max.Y -= lineHeight + 2
 		title := letters.style(11)
-		area.FillText(title, vg.Point{X: area.Min.X, Y: area.Max.Y + 2}, shorten(c.Title, title, area.Size().X))
+		area.FillText(title, vg.Point{X: area.Min.X, Y: area.Max.Y + 4}, shorten(c.Title, title, area.Size().X))
 	}
 	area.Max.Y = c.drawLegend(area, letters.style(9.5)) - margin
-	c.plot(letters).Draw(area)
+	c.plot(letters).Draw(c.drawAxisLabels(area, letters.style(10.5)))
+}
+
+// drawAxisLabels returns the room that is left. Given the labels, gonum would keep
+// room for them at the wrong place of a logarithmic axis, and squeeze the chart.
+func (c *Chart) drawAxisLabels(area draw.Canvas, style text.Style) draw.Canvas {
+	const ticks = 30
+	style.XAlign = draw.XCenter
+	area.FillText(style, vg.Point{X: area.Center().X + ticks, Y: area.Min.Y}, c.X.Label)
+	area.Min.Y += lineHeight + 2
+	if c.Y.Label != "" {
+		style.Rotation, style.YAlign = math.Pi/2, draw.YTop
+		area.FillText(style, vg.Point{X: area.Min.X, Y: area.Center().Y + ticks/4}, c.Y.Label)
+		area.Min.X += lineHeight + 4
+	}
+	return area
 }
 
 func (c *Chart) plot(letters *lettering) *plot.Plot {
@@ -48,15 +64,17 @@ func (c *Chart) plot(letters *lettering) *plot.Plot {
 	}
 	c.X.apply(&p.X, xs)
 	c.Y.apply(&p.Y, ys)
-	letters.label(&p.X)
-	letters.label(&p.Y)
+	letters.styleAxis(&p.X)
+	letters.styleAxis(&p.Y)
 	p.Add(c.grid())
 	for _, s := range c.Series {
 		s.Points = c.drawable(s)
-		p.Add(painter{s, letters.style(9)})
+		p.Add(painter{s, letters.style(9), dotRadius(len(xs))})
 	}
 	return p
 }
+
+func dotRadius(points int) vg.Length { return vg.Length(max(1.1, 2.3-math.Sqrt(float64(points))/60)) }
 
 func (c *Chart) grid() *plotter.Grid {
 	line := draw.LineStyle{Color: Faint(Grey), Width: 0.4}
@@ -93,7 +111,7 @@ func drawSample(area draw.Canvas, s Series, corner vg.Point) {
 	default:
 		s.Points = []Point{{X: 0.5, Lo: 0, Hi: 1}}
 	}
-	painter{Series: s}.paint(area, func(x, y float64) vg.Point {
+	painter{Series: s, radius: dotRadius(0)}.paint(area, func(x, y float64) vg.Point {
 		return corner.Add(vg.Point{X: vg.Length(x) * sampleWidth, Y: vg.Length(y) + 4.5})
 	})
 }

@@ -36,7 +36,7 @@ var Kinds = []Kind{
 	{Name: "density", Words: NeedsWords, charts: density},
 	{Name: "hazard", Words: NeedsWords, charts: hazard},
 	{Name: "histogram", Title: "The distribution of β", charts: histogram, overlaid: true,
-		Caption: "The share of the fitted words in each step of 0.05. In a shuffled text they would gather around 1."},
+		Caption: "The share of the fitted words in each step of 0.05. Shuffled, they would gather near β = 1."},
 	{Name: "quality", Title: "Fit quality by model", charts: quality,
 		Caption: "R² of each model over the fitted words: 1 is a perfect fit, and under 0.9 a poor one."},
 	{Name: "classes", Title: "Classes", charts: classBoxes,

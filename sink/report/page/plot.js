@@ -39,7 +39,7 @@ function tickLabel(value) {
 class Plot {
   /** @param {number} width @param {number} height @param {Axis} x @param {Axis} y */
   constructor(width, height, x, y) {
-    const left = 54, top = 6, right = width - 16, bottom = height - 40;
+    const left = 60, top = 6, right = width - 16, bottom = height - 40;
     this.x = scaleOf(x, left, right);
     this.y = scaleOf(y, bottom, top);
     // A nested svg clips what is drawn in it.

@@ -1,0 +1,186 @@
+package main
+
+import (
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"math"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"gonum.org/v1/gonum/stat"
+
+	"wordburst/internal/browsertest"
+	"wordburst/internal/corpustest"
+)
+
+const wordCells = "#table tbody td:first-child"
+
+// openReport also checks, as the test ends, that the page loaded nothing else and logged nothing.
+func openReport(t *testing.T, args ...string) (page *browsertest.Page, source string) {
+	path := filepath.Join(t.TempDir(), "report.html")
+	wordburst(t, append([]string{"report", "-o", path}, args...)...)
+	address := browsertest.FileURL(path)
+	page = browsertest.Open(t, address)
+	t.Cleanup(func() {
+		if requests, console := page.Traffic(); !slices.Equal(slices.Compact(requests), []string{address}) || len(console) > 0 {
+			t.Errorf("requests: %q; console: %q", requests, console)
+		}
+	})
+	return page, readFile(t, path)
+}
+
+func press(page *browsertest.Page, selector, keys string) {
+	page.Do(chromedp.Focus(chromedp.CSS(selector)), chromedp.KeyEvent(keys))
+}
+
+func expectText(t *testing.T, page *browsertest.Page, selector string, parts ...string) {
+	t.Helper()
+	text := strings.Join(page.Texts(selector), "|")
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%s lacks %q in %.400q", selector, part, text)
+		}
+	}
+}
+
+func numberIn(row map[string]string, column string) float64 {
+	value, _ := strconv.ParseFloat(row[column], 64)
+	return value
+}
+
+// downloaded presses the button, and takes the file before the browser would save it.
+func downloaded(t *testing.T, page *browsertest.Page) [][]string {
+	text := browsertest.Value[string](page, `new Promise(resolve => {
+		URL.createObjectURL = blob => { resolve(blob.text()); return 'blob:taken'; };
+		HTMLAnchorElement.prototype.click = () => {};
+		document.getElementById('download').click();
+	})`)
+	records, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return records
+}
+
+func TestReportByKeyboard(t *testing.T) {
+	page, _ := openReport(t, corpustest.Opticks(t))
+	want := parseTable(readFile(t, "testdata/opticks.tsv"))
+	expectText(t, page, "#facts tr", "Words97,826", fmt.Sprint("Words in the table", len(want)))
+	if got := downloaded(t, page); len(got) != 1+len(want) || got[1][0] != want[0]["word"] || got[1][3] != want[0]["beta"] {
+		t.Errorf("the CSV has %d lines, and starts %q", len(got), got[:2])
+	}
+
+	press(page, "#table thead [data-key=beta]", kb.Enter)
+	slices.SortFunc(want, func(a, b map[string]string) int { return cmp.Compare(numberIn(a, "beta"), numberIn(b, "beta")) })
+	press(page, "#next", kb.Enter)
+	if got := page.Texts(wordCells); len(got) != 25 || got[0] != want[25]["word"] {
+		t.Errorf("by β, the second page is %q; want it to start with %q", got, want[25]["word"])
+	}
+
+	press(page, "#search", "Ligh"+kb.Enter)
+	page.Await("location.hash === '#word=light' && document.querySelector('#verdicts b').textContent === 'light'")
+	light := want[slices.IndexFunc(want, func(row map[string]string) bool { return row["word"] == "light" })]
+	expectText(t, page, "#verdicts", light["count"]+" uses", fmt.Sprintf("β = %.2f (95%% interval", numberIn(light, "beta")), "Poor fit")
+
+	press(page, "#scatter", kb.ArrowLeft+kb.Enter)
+	page.Await("location.hash === '#word=light&word=the'")
+	page.Do(chromedp.Reload())
+	for selector, n := range map[string]int{wordCells: 25, ".barcode": 4, "#curves .plot": 3, "#curves .line": 6, "#curves .dashed": 6, ".panels svg": 10} {
+		if got := len(page.Texts(selector)); got != n {
+			t.Errorf("%d of %s, want %d", got, selector, n)
+		}
+	}
+}
+
+func TestReportDrawsTheFittedPoints(t *testing.T) {
+	page, _ := openReport(t, corpustest.Opticks(t))
+	for _, row := range parseTable(readFile(t, "testdata/opticks.tsv"))[:20] {
+		var xs, ys []float64
+		for _, p := range browsertest.Value[[][2]float64](page, fmt.Sprintf("linePoints(currentCorpus().byWord.get(%q).curves)[0]", row["word"])) {
+			xs, ys = append(xs, math.Log(p[0])), append(ys, math.Log(p[1]))
+		}
+		if _, slope := stat.LinearRegression(xs, ys, nil, false); !(math.Abs(slope-numberIn(row, "beta")) < 1e-6) {
+			t.Errorf("the points of %s have the slope %v, not β = %s", row["word"], slope, row["beta"])
+		}
+	}
+	if n := browsertest.Value[int](page, "levelsOf(currentCorpus().byWord.get('rings').curves.real).length"); n != 400 {
+		t.Errorf("a barcode has %d cells", n)
+	}
+}
+
+func TestReportTakesAClickAndNewData(t *testing.T) {
+	page, _ := openReport(t, corpustest.Opticks(t))
+	at := browsertest.Value[[2]float64](page, `(box => [box.x + scatter.spots[0].at[0], box.y + scatter.spots[0].at[1]])(byId('scatter').getBoundingClientRect())`)
+	page.Do(chromedp.MouseClickXY(at[0], at[1]))
+	page.Await("location.hash === '#word=the'")
+	page.Do(chromedp.Evaluate[chromedp.Void](`{
+		const data = JSON.parse(byId('data').textContent);
+		data.corpora[0].columns[1].cells[0] = 12345;
+		show(data);
+	}`))
+	expectText(t, page, "#verdicts", "the: 12,345 uses")
+}
+
+func TestReportOfASummaryBesideAText(t *testing.T) {
+	summary := filepath.Join(t.TempDir(), "opticks.wbs")
+	wordburst(t, "analyze", corpustest.Opticks(t), "-o", summary)
+	page, _ := openReport(t, "--compare", summary, corpustest.Opticks(t))
+	expectText(t, page, "#facts tr", "Words97,82697,826")
+	expectText(t, page, "#notes", "opticks.wbs: Left out barcodes")
+	expectText(t, page, "#left-out", "Correlation: left out for opticks.wbs, since a summary holds no positions")
+	expectText(t, page, "#verdicts", "standard error", "95% interval")
+	if n := len(page.Texts(".barcode")); n != 2 {
+		t.Errorf("%d barcodes, want the text's pair", n)
+	}
+}
+
+func TestReportKeepsMarkupAsTextAndPostsPrivate(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("file names cannot hold markup")
+	}
+	const name, word, formula = `<img src=x onerror=alert(1)>&amp;.mbox`, `</script><img/src="x">,`, `=1+1`
+	var mbox strings.Builder
+	for i := range 200 {
+		fmt.Fprintf(&mbox, "From private@example.org Mon Jan  1 00:00:00 2001\nFrom: private@example.org\nMessage-ID: <%d@private>\n"+
+			"Date: 1 Jan %d 00:00:00 +0000\nSubject: <script>alert('private')</script>\n\n%s %s excluded %s\n\n",
+			i, 2001+i/20, word, formula, strings.Repeat("filler ", i*i%311))
+	}
+	dir := t.TempDir()
+	archive, list := writeFile(t, filepath.Join(dir, name), mbox.String()), writeFile(t, filepath.Join(dir, "list"), "excluded")
+	plain := writeFile(t, filepath.Join(dir, "plain"), mbox.String())
+	page, source := openReport(t, "--compare", archive, plain, "--tokens", "whitespace", "--exclude-words", list, "--where", "From=private@example.org")
+	press(page, "#search", "script"+kb.Enter)
+	page.Await("document.querySelector('#verdicts b').textContent.includes('script')")
+	for _, selector := range []string{"h1", "#facts", "#verdicts", "#histogram svg text", "#settings"} {
+		expectText(t, page, selector, name)
+	}
+	expectText(t, page, "#scatter text", word)
+	expectText(t, page, ".ruler", "2001-01", "2010-01")
+	if images, scripts := page.Texts("img"), page.Texts("script"); len(images) > 0 || len(scripts) != 2 {
+		t.Errorf("%d images and %d scripts", len(images), len(scripts))
+	}
+	press(page, "#search", strings.Repeat(kb.Backspace, len("script")))
+	if got := downloaded(t, page); len(got) != 4 || got[2][0] != word || got[3][0] != "'"+formula {
+		t.Errorf("the CSV is %q", got)
+	}
+	for _, secret := range []string{"private@", "@private", "'private'", "excluded", "filler filler"} {
+		if strings.Contains(source, secret) {
+			t.Errorf("the page holds %q", secret)
+		}
+	}
+}
+
+func TestReportSettingsMakeItAgain(t *testing.T) {
+	page, source := openReport(t, corpustest.Opticks(t), "--min-count", "300", "--trim", "1", "--workers", "1")
+	settings := writeFile(t, filepath.Join(t.TempDir(), "settings.yaml"), page.Texts("#settings")[0])
+	if wordburst(t, "report", "--config", settings) != source {
+		t.Error("the printed settings give another page")
+	}
+}
