@@ -72,17 +72,24 @@ func (c *compareCommand) Run(ctx context.Context) error {
 }
 
 func (c *compareCommand) checkFlags() error {
-	switch i := slices.Index(c.Inputs, "-"); {
+	switch {
 	case len(c.Inputs) < 2 && c.By == "":
 		return usagef("compare needs two corpora or more, or one with --by")
-	case i >= 0 && slices.Contains(c.Inputs[i+1:], "-"):
-		return usagef("standard input can be named only once")
+	case namesStdinTwice(c.Inputs):
+		return errStdinTwice
 	case !(c.FDR > 0 && c.FDR < 1):
 		return usagef("--fdr must lie between 0 and 1")
 	case c.storesSummary():
 		return usagef("a .wbs file holds one corpus: write it with analyze")
 	}
 	return c.checkFiles(&c.readFlags, &c.outputFlags, c.Inputs...)
+}
+
+var errStdinTwice = usagef("standard input can be named only once")
+
+func namesStdinTwice(inputs []string) bool {
+	i := slices.Index(inputs, "-")
+	return i >= 0 && slices.Contains(inputs[i+1:], "-")
 }
 
 func (c *compareCommand) readAll(ctx context.Context, all *comparison) error {

@@ -50,8 +50,8 @@ func expectText(t *testing.T, page *browsertest.Page, selector string, parts ...
 	}
 }
 
-func numberIn(row map[string]string, column string) float64 {
-	value, _ := strconv.ParseFloat(row[column], 64)
+func betaIn(row map[string]string) float64 {
+	value, _ := strconv.ParseFloat(row["beta"], 64)
 	return value
 }
 
@@ -78,7 +78,7 @@ func TestReportByKeyboard(t *testing.T) {
 	}
 
 	press(page, "#table thead [data-key=beta]", kb.Enter)
-	slices.SortFunc(want, func(a, b map[string]string) int { return cmp.Compare(numberIn(a, "beta"), numberIn(b, "beta")) })
+	slices.SortFunc(want, func(a, b map[string]string) int { return cmp.Compare(betaIn(a), betaIn(b)) })
 	press(page, "#next", kb.Enter)
 	if got := page.Texts(wordCells); len(got) != 25 || got[0] != want[25]["word"] {
 		t.Errorf("by β, the second page is %q; want it to start with %q", got, want[25]["word"])
@@ -87,7 +87,7 @@ func TestReportByKeyboard(t *testing.T) {
 	press(page, "#search", "Ligh"+kb.Enter)
 	page.Await("location.hash === '#word=light' && document.querySelector('#verdicts b').textContent === 'light'")
 	light := want[slices.IndexFunc(want, func(row map[string]string) bool { return row["word"] == "light" })]
-	expectText(t, page, "#verdicts", light["count"]+" uses", fmt.Sprintf("β = %.2f (95%% interval", numberIn(light, "beta")), "Poor fit")
+	expectText(t, page, "#verdicts", light["count"]+" uses", fmt.Sprintf("β = %.2f (95%% interval", betaIn(light)), "Poor fit")
 
 	press(page, "#scatter", kb.ArrowLeft+kb.Enter)
 	page.Await("location.hash === '#word=light&word=the'")
@@ -106,7 +106,7 @@ func TestReportDrawsTheFittedPoints(t *testing.T) {
 		for _, p := range browsertest.Value[[][2]float64](page, fmt.Sprintf("linePoints(currentCorpus().byWord.get(%q).curves)[0]", row["word"])) {
 			xs, ys = append(xs, math.Log(p[0])), append(ys, math.Log(p[1]))
 		}
-		if _, slope := stat.LinearRegression(xs, ys, nil, false); !(math.Abs(slope-numberIn(row, "beta")) < 1e-6) {
+		if _, slope := stat.LinearRegression(xs, ys, nil, false); !(math.Abs(slope-betaIn(row)) < 1e-6) {
 			t.Errorf("the points of %s have the slope %v, not β = %s", row["word"], slope, row["beta"])
 		}
 	}

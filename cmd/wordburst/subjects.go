@@ -22,11 +22,11 @@ type subjectFlags struct {
 
 // checkSubjects finds a wrong flag or output before the work. sources are further files to be read.
 func (f *subjectFlags) checkSubjects(outputs []string, sources ...string) error {
-	switch i := slices.Index(f.Inputs, "-"); {
+	switch {
 	case f.Compare && (len(f.Inputs) < 2 || len(f.Inputs) > len(chart.Palette)):
 		return usagef("--compare takes from 2 to %d inputs, each a corpus; for more, use the command compare", len(chart.Palette))
-	case i >= 0 && slices.Contains(f.Inputs[i+1:], "-"):
-		return usagef("standard input can be named only once")
+	case namesStdinTwice(f.Inputs):
+		return errStdinTwice
 	}
 	if _, err := f.selection(f.rules()); err != nil {
 		return err

@@ -9,7 +9,6 @@ import (
 	"wordburst/lexicon"
 	"wordburst/pipeline/classes"
 	"wordburst/pipeline/fit"
-	"wordburst/pipeline/keyword"
 	"wordburst/pipeline/octile"
 	"wordburst/pipeline/study"
 	"wordburst/sink/chart"
@@ -50,16 +49,11 @@ func scatter(ctx context.Context, s Subject) ([]chart.Chart, error) {
 }
 
 // toLabel returns the words singled out, or else the best keywords.
-func toLabel(ctx context.Context, s Subject) (rows []fit.Row, err error) {
-	const most = 20
+func toLabel(ctx context.Context, s Subject) ([]fit.Row, error) {
 	if len(s.Words) > 0 {
 		return s.Only(s.Words...).Rows, nil
 	}
-	keywords, err := keyword.Rank(ctx, s.Study, fit.Selection{})
-	for _, k := range keywords[:min(most, len(keywords))] {
-		rows = append(rows, k.Row)
-	}
-	return rows, err
+	return s.Keywords(ctx)
 }
 
 func classBoxes(_ context.Context, s Subject) ([]chart.Chart, error) {

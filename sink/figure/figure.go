@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"wordburst/lexicon"
+	"wordburst/pipeline/fit"
+	"wordburst/pipeline/keyword"
 	"wordburst/pipeline/study"
 	"wordburst/sink/chart"
 )
@@ -21,8 +23,23 @@ type Subject struct {
 	Words       []string // the words to single out, if any
 }
 
-// ErrNothingToDraw is the reason for a figure that would be empty.
-const ErrNothingToDraw study.Refusal = "too few words have a fit; give more text, or a lower --min-count"
+// Keywords returns the rows of the best few keywords.
+func (s Subject) Keywords(ctx context.Context) (rows []fit.Row, err error) {
+	const most = 24
+	keywords, err := keyword.Rank(ctx, s.Study, fit.Selection{})
+	for _, k := range keywords[:min(most, len(keywords))] {
+		rows = append(rows, k.Row)
+	}
+	return rows, err
+}
+
+// whyEmpty is the reason for a figure with nothing in it.
+func (s Subject) whyEmpty() study.Refusal {
+	if len(s.Words) > 0 {
+		return "the chosen words have too few gaps; give more text, or commoner words"
+	}
+	return "too few words have a fit; give more text, or a lower --min-count"
+}
 
 // A Figure is one kind of picture of one or more corpora.
 type Figure struct {
@@ -37,7 +54,7 @@ func (f *Figure) Add(ctx context.Context, s Subject) error {
 	if err != nil {
 		return err
 	} else if charts = slices.DeleteFunc(charts, func(c chart.Chart) bool { return c.Empty() }); len(charts) == 0 {
-		return ErrNothingToDraw
+		return s.whyEmpty()
 	}
 	for _, c := range charts {
 		if f.Compared && f.overlaid {

@@ -10,7 +10,6 @@ import (
 	"wordburst/pipeline"
 	"wordburst/pipeline/barcode"
 	"wordburst/pipeline/fit"
-	"wordburst/pipeline/keyword"
 	"wordburst/pipeline/recur"
 	"wordburst/sink/figure"
 	"wordburst/table"
@@ -63,10 +62,9 @@ func Describe(ctx context.Context, s figure.Subject, stats *pipeline.Stats) (c C
 }
 
 func keywordsOf(ctx context.Context, s figure.Subject) (words []string, err error) {
-	const most = 24
-	keywords, err := keyword.Rank(ctx, s.Study, fit.Selection{})
-	for _, k := range keywords[:min(most, len(keywords))] {
-		words = append(words, k.Text)
+	rows, err := s.Keywords(ctx)
+	for _, row := range rows {
+		words = append(words, row.Text)
 	}
 	return words, err
 }
