@@ -4,13 +4,18 @@ OPTICKS := $(shell go env GOROOT)/src/testdata/Isaac.Newton-Opticks.txt
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 PEERS := .cache/peers
 
-.PHONY: build demo test lint cross generate bench
+.PHONY: build demo demo-live test lint cross generate bench
 
 build:
 	go build -trimpath -o bin/wordburst ./cmd/wordburst
 
 demo: build
 	bin/wordburst analyze --format table "$(OPTICKS)"
+
+# LISTEN is the dashboard's port.
+LISTEN ?= 8080
+demo-live: build
+	go run ./scripts/demo -listen $(LISTEN) bin/wordburst
 
 test:
 	go test ./...

@@ -10,17 +10,8 @@ import (
 // recentAlerts is how many closed alerts are served.
 const recentAlerts = 200
 
-// bursts returns nil if the watcher looks for none.
-func (h handlers) bursts() *burst.Report {
-	watcher, ok := h.Watcher.(interface{ Bursts() *burst.Report })
-	if !ok {
-		return nil
-	}
-	return watcher.Bursts()
-}
-
 func (h handlers) alerts(w http.ResponseWriter, _ *http.Request) {
-	report := h.bursts()
+	report := h.Bursts()
 	if report == nil {
 		writeError(w, http.StatusNotFound, "bursts are not looked for; see --no-bursts")
 		return

@@ -14,12 +14,15 @@ import (
 	"time"
 
 	"wordburst/live"
+	"wordburst/pipeline/burst"
 )
 
 // A Watcher is what the server shows.
 type Watcher interface {
 	Status() live.Status
 	Latest() *live.Result
+	// Bursts returns nil if none are looked for.
+	Bursts() *burst.Report
 }
 
 // Routes returns the API's paths, to which a caller may add.

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"wordburst/pipeline/burst"
 	"wordburst/pipeline/recur"
 	"wordburst/source"
 )
@@ -46,6 +47,7 @@ func TestStateDependsOnThePostsAlone(t *testing.T) {
 		settings := Settings{
 			Text: recur.Settings{Collation: []string{"threads", recur.IntraThread}[seed&1], MinPosts: 2},
 			Idle: 72 * time.Hour, Window: time.Duration(seed&2) * 500 * time.Hour, OpenWords: 900, Remember: 40, Vocabulary: 60 << (seed & 4),
+			Bursts: burst.Settings{FalseAlerts: burst.MaxFalseAlerts},
 		}
 		posts := unrulyForum(random, 600)
 		calm, disturbed := feed(New(settings), posts...), New(settings)
