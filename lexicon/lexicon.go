@@ -61,6 +61,9 @@ var partsOfSpeech = []string{
 	Determiner, Conjunction, Auxiliary, Numeral, Quantifier, Other,
 }
 
+// EnglishName is what outputs call the built-in lexicon.
+const EnglishName = "model-labelled English"
+
 // English returns the model-labelled lexicon of frequent English words. Callers
 // share it and must not change it.
 //

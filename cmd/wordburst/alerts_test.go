@@ -5,7 +5,6 @@ package main
 import (
 	"maps"
 	"math/rand/v2"
-	"net/http"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -96,7 +95,7 @@ func TestTheThresholdMayChangeBetweenRuns(t *testing.T) {
 		t.Errorf("/api/bursts gives %s", got)
 	}
 	w.terminate()
-	if status, _ := startWatch(t, input.String(), "--state", state, "--no-bursts").request(http.MethodGet, "/api/bursts", ""); status != http.StatusNotFound {
-		t.Errorf("with --no-bursts the status is %d", status)
+	if got := startWatch(t, input.String(), "--state", state, "--no-bursts").json("/api/bursts").Raw; got != "null" {
+		t.Errorf("with --no-bursts it gives %s", got)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"wordburst/internal/broker"
 	"wordburst/internal/broker/brokertest"
 	"wordburst/internal/mockforum"
 )
@@ -60,12 +61,17 @@ func TestBurstsListsWhatWasPlanted(t *testing.T) {
 	}
 }
 
-func TestBurstsOfOneWordShareATopic(t *testing.T) {
+func TestBurstsGoToATopicUnderTheirKeys(t *testing.T) {
 	t.Parallel()
-	archive := postsFile(t, burstyForum(7500, "eclipse", "", "", "eclipse")...)
-	args := []string{"bursts", archive, "--false-alerts", "100"}
-	if table := wordburst(t, append(args, "-o", "-", "-o", brokertest.Start(t).NewAddress().String())...); strings.Count(table, "\neclipse\t") != 2 {
-		t.Errorf("the alerts are\n%s", table)
+	topic := brokertest.Start(t).NewAddress()
+	rows := parseTable(wordburst(t, "bursts", postsFile(t, burstyForum(4300, "eclipse")...), "-o", "-", "-o", topic.String()))
+	opened, err := broker.Open(topic, broker.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer opened.Close()
+	if latest, err := opened.Latest(t.Context()); err != nil || !strings.Contains(string(latest[rows[0]["key"]].Value), `"word":"eclipse"`) {
+		t.Errorf("the topic holds %v: %v", latest, err)
 	}
 }
 

@@ -61,7 +61,7 @@ func (c *classesCommand) Run(ctx context.Context) error {
 // readLexicon returns the labels in a file, or else the built-in ones, and what to call them.
 func readLexicon(path string) (labels lexicon.Lexicon, name string, err error) {
 	if path == "" {
-		return lexicon.English(), "model-labelled English", nil
+		return lexicon.English(), lexicon.EnglishName, nil
 	}
 	file, err := os.Open(path)
 	if err != nil {

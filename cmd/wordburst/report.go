@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 
+	"wordburst/pipeline/burst"
 	"wordburst/sink"
 	"wordburst/sink/figure"
 	htmlreport "wordburst/sink/report"
@@ -12,6 +13,7 @@ import (
 
 type reportCommand struct {
 	subjectFlags
+	burstFlags
 	Output string `json:"-" short:"o" group:"output" placeholder:"FILE" help:"Write the page to this .html file (default: standard output, if that is no terminal)."`
 }
 
@@ -29,15 +31,35 @@ func (c *reportCommand) Run(ctx context.Context) error {
 	if err := c.checkOutput(); err != nil {
 		return err
 	}
+	bursts, err := c.burstSettings()
+	if err != nil {
+		return err
+	}
 	page := htmlreport.New(version(), c.Compare)
 	page.Settings = c
-	err := c.eachSubject(ctx, func(s figure.Subject, in *input) error {
-		return page.Add(ctx, s, in.Stats, describeSome(in.skipped, describeSkipped)...)
+	err = c.eachSubject(ctx, func(s figure.Subject, in *input) error {
+		if err := page.Add(ctx, s, in.Stats, describeSome(in.skipped, describeSkipped)...); err != nil {
+			return err
+		}
+		return c.addBursts(ctx, page, in, bursts)
 	})
 	if err != nil {
 		return err
 	}
 	return sink.Write(ctx, sink.Result{}, fileSink(c.Output, func(w io.Writer, _ sink.Result) error { return page.Write(w) }))
+}
+
+func (c *reportCommand) addBursts(ctx context.Context, page *htmlreport.Report, in *input, settings burst.Settings) error {
+	if in.Corpus == nil || !in.HasPosts() {
+		return nil
+	}
+	selection, err := c.selection(in.flags.rules())
+	if err != nil {
+		return err
+	}
+	found, err := in.Bursts(ctx, settings)
+	page.AddBursts(found, selection.Except)
+	return err
 }
 
 func (c *reportCommand) checkOutput() error {

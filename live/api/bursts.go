@@ -13,7 +13,7 @@ const recentAlerts = 200
 func (h handlers) alerts(w http.ResponseWriter, _ *http.Request) {
 	report := h.Bursts()
 	if report == nil {
-		writeError(w, http.StatusNotFound, "bursts are not looked for; see --no-bursts")
+		writeJSON(w, http.StatusOK, nil)
 		return
 	}
 	closed := append([]burst.Alert{}, report.Closed[max(len(report.Closed)-recentAlerts, 0):]...)

@@ -1,4 +1,4 @@
-// Package api serves a watcher's table, health and metrics over HTTP, read-only.
+// Package api serves a watcher's dashboard, table, alerts, health and metrics over HTTP, read-only.
 // docs/watch.md describes the paths.
 package api
 
@@ -15,6 +15,7 @@ import (
 
 	"wordburst/live"
 	"wordburst/pipeline/burst"
+	"wordburst/pipeline/fit"
 )
 
 // A Watcher is what the server shows.
@@ -23,11 +24,14 @@ type Watcher interface {
 	Latest() *live.Result
 	// Bursts returns nil if none are looked for.
 	Bursts() *burst.Report
+	FitOptions() fit.Options
 }
 
 // Routes returns the API's paths, to which a caller may add.
 func Routes(w Watcher) *http.ServeMux {
-	h, mux := handlers{w}, http.NewServeMux()
+	h, d, mux := handlers{w}, &dashboard{Watcher: w}, http.NewServeMux()
+	mux.HandleFunc("GET /{$}", d.page)
+	mux.HandleFunc("GET /api/report", d.data)
 	mux.HandleFunc("GET /healthz", h.health)
 	mux.HandleFunc("GET /api/status", h.status)
 	mux.HandleFunc("GET /api/words", h.words)

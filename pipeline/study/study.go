@@ -41,12 +41,16 @@ type Study struct {
 
 // New fits the chosen words of a summary. corpus is nil where only the summary is at hand.
 func New(summary *recur.Summary, corpus Corpus, selection fit.Selection, options Options) *Study {
-	s := &Study{Summary: summary, Rows: fit.Rows(summary, selection, options.Fit), Options: options, corpus: corpus}
-	s.text, s.measured = func() *track.Text { return nil }, map[*measure]bool{}
+	s := OfRows(summary, fit.Rows(summary, selection, options.Fit), options)
 	if corpus != nil {
-		s.text = sync.OnceValue(corpus.Text)
+		s.corpus, s.text = corpus, sync.OnceValue(corpus.Text)
 	}
 	return s
+}
+
+// OfRows is the study of a summary whose rows are already fitted.
+func OfRows(summary *recur.Summary, rows []fit.Row, options Options) *Study {
+	return &Study{Summary: summary, Rows: rows, Options: options, text: func() *track.Text { return nil }, measured: map[*measure]bool{}}
 }
 
 // Only returns the study of some of its words, for curves that would be too many of all.

@@ -39,6 +39,7 @@ type Corpus struct {
 	Columns  []column       `json:"columns"`
 	Curves   []curves       `json:"curves"` // by row
 	Ruler    *barcode.Ruler `json:"ruler,omitempty"`
+	Bursts   *Bursts        `json:"bursts,omitempty"`
 }
 
 var furtherColumns = []string{"beta_lo", "beta_hi", "posts", "threads", "authors"}

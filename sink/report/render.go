@@ -19,7 +19,7 @@ import (
 var files embed.FS
 
 // scripts share one scope, in this order.
-var scripts = []string{"dom", "corpus", "choice", "plot", "overview", "scatter", "csv", "table", "barcode", "curves", "words", "main"}
+var scripts = []string{"dom", "corpus", "choice", "plot", "overview", "scatter", "csv", "table", "barcode", "curves", "words", "timeline", "bursts", "main"}
 
 // A page is what the template is filled with.
 type page struct {
@@ -39,11 +39,11 @@ func (r *Report) Write(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	code := script()
+	code := r.script()
 	layout := template.Must(template.New("page.html").Funcs(template.FuncMap{
 		"svg": func(c chart.Chart) template.HTML { return template.HTML(c.Element()) }, // its text is escaped
 	}).ParseFS(files, "page/page.html"))
-	return layout.Execute(w, page{r, r.title(), policy(code), settings, style(), template.JS(code), template.JS(data)})
+	return layout.Execute(w, page{r, r.title(), r.policy(code), settings, style(), template.JS(code), template.JS(data)})
 }
 
 func (r *Report) title() string {
@@ -54,17 +54,23 @@ func (r *Report) title() string {
 	return strings.Join(names, " · ")
 }
 
-// policy forbids the network, and every script but the page's own.
-func policy(script string) string {
-	hash := sha256.Sum256([]byte(script))
-	return "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'; script-src 'sha256-" +
+// policy forbids every script but the page's own, and the network but for a dashboard's server.
+func (r *Report) policy(script string) string {
+	hash, network := sha256.Sum256([]byte(script)), "default-src 'none'; "
+	if r.Live {
+		network += "connect-src 'self'; "
+	}
+	return network + "base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'; script-src 'sha256-" +
 		base64.StdEncoding.EncodeToString(hash[:]) + "'"
 }
 
-func script() string {
+func (r *Report) script() string {
 	code := "'use strict';\n"
 	for _, name := range scripts {
 		code += asset(name + ".js")
+	}
+	if r.Live {
+		code += asset("live.js")
 	}
 	return code
 }
@@ -72,7 +78,7 @@ func script() string {
 // style gives the script's pictures the colours of the embedded ones.
 func style() template.CSS {
 	_, classes := figure.ClassLegend()
-	return template.CSS(asset("style.css") + asset("pictures.css") + colourRules("series", chart.Palette) + colourRules("class", classes))
+	return template.CSS(asset("style.css") + asset("pictures.css") + asset("bursts.css") + colourRules("series", chart.Palette) + colourRules("class", classes))
 }
 
 func colourRules(prefix string, colours []color.NRGBA) (rules string) {

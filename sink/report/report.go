@@ -18,6 +18,8 @@ type Report struct {
 	Settings any // printed as JSON, in the keys of --config
 	Corpora  []Corpus
 	Sections []Section
+	// Live makes it a dashboard, which asks the server that it came from for news.
+	Live bool
 }
 
 // A Section is a figure, with a line for each corpus that cannot give it.

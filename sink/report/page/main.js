@@ -11,11 +11,13 @@ function draw() {
   drawTable();
   drawWords();
   drawScatter();
+  drawBursts();
 }
 
 show(JSON.parse(byId('data').textContent));
 addEventListener('hashchange', draw);
 addEventListener('resize', () => {
   drawScatter();
+  drawBursts();
   drawCurves(chosenSeries());
 });

@@ -1,16 +1,18 @@
 // Axes and marks, at the size they are seen at.
 
-/** @typedef {{label: string, values: number[], log?: boolean}} Axis */
+/** @typedef {{label: string, values: number[], log?: boolean, ticks?: (lo: number, hi: number, room: number) => Tick[]}} Axis */
+/** @typedef {{at: number, label: string}} Tick */
 
 /** @param {Axis} axis @param {number} from @param {number} to in pixels */
-function scaleOf({values, log}, from, to) {
+function scaleOf({values, log, ticks}, from, to) {
   const warp = log ? Math.log10 : Number;
   const least = warp(values.reduce((a, b) => Math.min(a, b))), most = warp(values.reduce((a, b) => Math.max(a, b)));
   const margin = Math.max((most - least) / 25, log ? (0.7 - most + least) / 2 : 0.02);
   const lo = least - margin, hi = most + margin, room = Math.abs(to - from) / (from < to ? 62 : 36);
   return {
     place: (/** @type {number} */ value) => from + (to - from) * (warp(value) - lo) / (hi - lo),
-    ticks: (log ? logTicks(lo, hi, room) : linearTicks(lo, hi, room)).filter(tick => warp(tick) >= lo && warp(tick) <= hi),
+    ticks: (ticks?.(lo, hi, room / 1.3) ?? (log ? logTicks : linearTicks)(lo, hi, room).map(at => ({at, label: tickLabel(at)})))
+      .filter(({at}) => warp(at) >= lo && warp(at) <= hi),
   };
 }
 
@@ -46,12 +48,12 @@ class Plot {
     const [w, h] = [right - left, bottom - top];
     this.area = svg('svg', {x: left, y: top, width: w, height: h, viewBox: `${left} ${top} ${w} ${h}`});
     this.node = svg('svg', {class: 'plot', width, height, role: 'img', 'aria-label': `${y.label} against ${x.label}`},
-      ...this.x.ticks.flatMap(tick => [
-        svg('path', {class: 'grid', d: `M${this.x.place(tick)} ${top}V${bottom}`}),
-        svg('text', {class: 'tick', x: this.x.place(tick), y: bottom + 15, 'text-anchor': 'middle'}, tickLabel(tick))]),
-      ...this.y.ticks.flatMap(tick => [
-        svg('path', {class: 'grid', d: `M${left} ${this.y.place(tick)}H${right}`}),
-        svg('text', {class: 'tick', x: left - 5, y: this.y.place(tick) + 4, 'text-anchor': 'end'}, tickLabel(tick))]),
+      ...this.x.ticks.flatMap(({at, label}) => [
+        svg('path', {class: 'grid', d: `M${this.x.place(at)} ${top}V${bottom}`}),
+        svg('text', {class: 'tick', x: this.x.place(at), y: bottom + 15, 'text-anchor': 'middle'}, label)]),
+      ...this.y.ticks.flatMap(({at, label}) => [
+        svg('path', {class: 'grid', d: `M${left} ${this.y.place(at)}H${right}`}),
+        svg('text', {class: 'tick', x: left - 5, y: this.y.place(at) + 4, 'text-anchor': 'end'}, label)]),
       svg('text', {x: left + w / 2, y: height - 6, 'text-anchor': 'middle'}, x.label),
       svg('text', {transform: `translate(11 ${top + h / 2}) rotate(-90)`, 'text-anchor': 'middle'}, y.label),
       this.area);

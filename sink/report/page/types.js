@@ -16,6 +16,22 @@
  * @property {{name: string, cells: Cell[]}[]} columns
  * @property {Curves[]} curves by row
  * @property {{name: string, labels: string[]}} [ruler] absent without positions
+ * @property {Bursts} [bursts] absent without posts
+ *
+ * @typedef {{alerts: Alert[], total: number, words: number, warm_up: number, false_alerts: number}} Bursts
+ * @typedef {object} Alert
+ * @property {string} word
+ * @property {'open' | 'closed'} state
+ * @property {string} start absent, like the end, for undated posts
+ * @property {string} end
+ * @property {number} ratio
+ * @property {number} probability
+ * @property {number} posts
+ * @property {number} authors
+ * @property {number} threads
+ * @property {string[]?} examples
+ *
+ * @typedef {{started: string, posts_read: number, lag: number, event_time?: string, trouble?: string}} Status a watcher's
  *
  * @typedef {object} Curves
  * @property {number[]} [gaps] the number in each bin

@@ -1,0 +1,82 @@
+//go:build unix
+
+package main
+
+import (
+	"io"
+	"net/http"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"wordburst/internal/browsertest"
+)
+
+const hostileWord = `</script><img/src=x/onerror=window.owned=1>`
+
+func (w *watching) pipe(posts []string) {
+	w.t.Helper()
+	_, err := io.WriteString(w.stdin, strings.Join(posts, "\n")+"\n")
+	w.must(err)
+}
+
+func awaitText(p *browsertest.Page, selector, text string) {
+	p.Await("document.querySelector('" + selector + "')?.textContent.includes(`" + text + "`)")
+}
+
+func TestTheDashboardKeepsUpAndSaysWhenItIsStale(t *testing.T) {
+	t.Parallel()
+	posts := burstyForum(5300, "eclipse", hostileWord)
+	w := startWatch(t, "-", "--state", t.TempDir(), "--tokens", "whitespace", "--min-count", "50")
+	p := browsertest.Open(t, w.url+"/#word=eclipse")
+	awaitText(p, "#bursts-note", "No alerts yet")
+
+	w.pipe(posts)
+	awaitText(p, "#posts", "5,300")
+	awaitText(p, "#alerts tbody", hostileWord+"now")
+	awaitText(p, "#verdicts", "uses")
+	if words := p.Texts("#alerts tbody button"); !slices.Equal(words, []string{hostileWord, "eclipse"}) {
+		t.Errorf("the bursts are %q", words)
+	}
+	for selector, least := range map[string]int{"#timeline .burst": 2, "#table tbody tr": 25, "#scatter .dots": 1, "#curves svg": 1} {
+		if n := len(p.Texts(selector)); n < least {
+			t.Errorf("there are %d of %s", n, selector)
+		}
+	}
+	if figures := p.Texts("#lag, #stale"); !slices.Equal(figures, []string{"", "0"}) {
+		t.Errorf("the warning and the lag are %q", figures)
+	}
+	requests, console := p.Traffic()
+	if len(console) > 0 || len(p.Texts("img")) > 0 || slices.ContainsFunc(requests, func(url string) bool { return !strings.HasPrefix(url, w.url+"/") }) {
+		t.Errorf("it asked for %q, and the console has %q", requests, console)
+	}
+	if status, page := w.request(http.MethodGet, "/", ""); status != http.StatusOK || strings.Contains(page, "<img") || !strings.Contains(page, "onerror") {
+		t.Errorf("a fresh page has the status %d, or the word is markup in it, or is missing", status)
+	}
+	for _, path := range []string{"/", "/api/report", "/api/bursts"} {
+		if status, _ := w.request(http.MethodGet, path, "forum.example"); status != http.StatusMisdirectedRequest {
+			t.Errorf("%s under another host's name has the status %d", path, status)
+		}
+	}
+
+	w.kill()
+	awaitText(p, "#stale", "has not answered since")
+	startWatch(t, "-", "--state", t.TempDir(), "--listen", strings.TrimPrefix(w.url, "http://"))
+	p.Await("!document.querySelector('#stale').textContent && document.querySelector('#posts').textContent === '0'")
+}
+
+func TestTheReportHasATimeLineWithoutIds(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "report.html")
+	wordburst(t, "report", postsFile(t, burstyForum(8000, burstTopics...)...), "--min-count", "500", "--exclude-words", postsFile(t, "blizzard"), "-o", path)
+	if page := readFile(t, path); strings.Contains(page, "post40") || strings.Contains(page, "blizzard") {
+		t.Error("the report names a post or an excluded word")
+	}
+	p := browsertest.Open(t, browsertest.FileURL(path))
+	inOrder := browsertest.Value[[]string](p, `[...document.querySelectorAll('#timeline .burst')]
+		.sort((a, b) => a.getBBox().x - b.getBBox().x).map(bar => bar.textContent.split(':')[0])`)
+	if !slices.Equal(inOrder, burstTopics[:3]) {
+		t.Errorf("the time line has %q", inOrder)
+	}
+}
