@@ -2,12 +2,14 @@ export CGO_ENABLED = 0
 
 OPTICKS := $(shell go env GOROOT)/src/testdata/Isaac.Newton-Opticks.txt
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+FUZZTIME := 10m
 PEERS := .cache/peers
 
-.PHONY: build demo demo-live test lint cross generate bench
+.PHONY: build demo demo-live test lint cross generate bench race fuzz dist
 
 build:
-	go build -trimpath -o bin/wordburst ./cmd/wordburst
+	go build -trimpath -ldflags "-X main.release=$(VERSION)" -o bin/wordburst ./cmd/wordburst
 
 demo: build
 	bin/wordburst analyze --format table "$(OPTICKS)"
@@ -18,8 +20,15 @@ demo-live: build
 	go run ./scripts/demo -listen $(LISTEN) bin/wordburst
 
 test:
-	go test ./...
+	go test -timeout 30m ./...
 	go test -tags purego ./pipeline/token ./pipeline/recur
+
+race:
+	CGO_ENABLED=1 go test -race -timeout 40m ./...
+
+fuzz:
+	git grep -Eo '^func Fuzz\w+' | sed 's|/[^/]*:func | |' | while read -r package target; do \
+		go test ./$$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit; done
 
 lint:
 	golangci-lint run ./...
@@ -28,6 +37,9 @@ lint:
 
 cross:
 	for p in $(PLATFORMS); do GOOS=$${p%/*} GOARCH=$${p#*/} go build -o /dev/null ./cmd/wordburst || exit; done
+
+dist:
+	scripts/dist.sh $(VERSION) $(PLATFORMS)
 
 generate:
 	go generate ./...

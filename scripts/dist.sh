@@ -5,12 +5,11 @@ version=$1
 shift
 export CGO_ENABLED=0
 
-# licences prints the licence files of Go, of every module in the binary, and of embedded scripts.
+# licences prints the licence files of Go and of every module in the binary.
 licences() {
   {
     echo "Go $(go env GOROOT)"
     go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}{{end}}' ./cmd/wordburst | sort -u
-    find sink -type d -name third_party -exec echo "embedded {}" \;
   } | while read -r name folder; do
     depth=$([ "$name" = Go ] && echo 1 || echo 3)
     found=$(find "$folder" -maxdepth "$depth" -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -name ftl.txt \) ! -name '*.go' | sort)
