@@ -80,6 +80,14 @@ func TestWatchingANewsgroupGivesNearlyItsTable(t *testing.T) {
 	archive, topic := corpustest.Dir(t, "comp.lang.cobol"), brokertest.Start(t).NewAddress().String()
 	wordburst(t, "publish", archive, "--to", topic, "--partitions", "8")
 	table, stats := catchUp(t, topic, t.TempDir())
+	if median := medianChange(t, archive, table); median >= 0.005 || stats.Get("posts_read").Int() != 167778 {
+		t.Errorf("the median change is %.4f, with %v posts read", median, stats.Get("posts_read"))
+	}
+}
+
+// medianChange compares a table's β with the archive's. A word that it lacks has changed by 1.
+func medianChange(t *testing.T, archive, table string) float64 {
+	t.Helper()
 	watched := betasByWord(table)
 	var changes []float64
 	for word, beta := range betasByWord(wordburst(t, "analyze", archive)) {
@@ -89,12 +97,11 @@ func TestWatchingANewsgroupGivesNearlyItsTable(t *testing.T) {
 			changes = append(changes, 1)
 		}
 	}
-	slices.Sort(changes)
-	median := changes[len(changes)/2]
-	t.Logf("over %d words, β changes by a median of %.4f", len(changes), median)
-	if median >= 0.005 || len(changes) < 1000 || stats.Get("posts_read").Int() != 167778 {
-		t.Errorf("the median change is %.4f, with %v posts read", median, stats.Get("posts_read"))
+	if slices.Sort(changes); len(changes) < 1000 {
+		t.Fatalf("only %d words were compared", len(changes))
 	}
+	t.Logf("over %d words, β changes by a median of %.4f", len(changes), changes[len(changes)/2])
+	return changes[len(changes)/2]
 }
 
 func betasByWord(table string) map[string]float64 {

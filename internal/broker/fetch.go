@@ -77,6 +77,19 @@ func (t *Topic) Read(ctx context.Context, partition int, span Span, visit func(B
 	return nil
 }
 
+// ReadRemaining is [Topic.Read] for a reader that can do without the records
+// deleted under it, as those are that compaction has replaced.
+func (t *Topic) ReadRemaining(ctx context.Context, partition int, span Span, visit func(Batch) error) error {
+	for {
+		err := t.Read(ctx, partition, span, visit)
+		lost, isOffset := errors.AsType[*OffsetError](err)
+		if !isOffset || !errors.Is(lost, ErrOffsetLost) {
+			return err
+		}
+		span.Start = min(lost.Span.Start, span.End)
+	}
+}
+
 // advance fetches the beginning of a span, and fails unless that makes progress.
 func (t *Topic) advance(ctx context.Context, partition int, span Span) (Batch, error) {
 	batch, err := t.fetch(ctx, partition, span.Start, readWait)

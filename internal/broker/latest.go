@@ -23,7 +23,7 @@ func (t *Topic) LatestChecked(ctx context.Context, check func(Record) error) (ma
 	latest := table{}
 	for partition, span := range spans {
 		own := table{}
-		if err := t.Read(ctx, partition, span, func(batch Batch) error { return own.apply(batch, check) }); err != nil {
+		if err := t.ReadRemaining(ctx, partition, span, func(batch Batch) error { return own.apply(batch, check) }); err != nil {
 			return nil, err
 		}
 		latest.merge(own)

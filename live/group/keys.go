@@ -44,18 +44,13 @@ func (k *keyCheck) run(ctx context.Context) error {
 	return k.judge(e, len(spans))
 }
 
-// sample does without records that retention deletes under it.
 func (k *keyCheck) sample(ctx context.Context, e *evidence, partition int, start, end int64) error {
-	err := k.feed.Topic.Read(ctx, partition, broker.Span{Start: start, End: end}, func(batch broker.Batch) error {
+	return k.feed.Topic.ReadRemaining(ctx, partition, broker.Span{Start: start, End: end}, func(batch broker.Batch) error {
 		for _, record := range batch.Records {
 			e.add(partition, record)
 		}
 		return nil
 	})
-	if _, lost := kafka.LostOffsets(err); lost {
-		return nil
-	}
-	return err
 }
 
 func (k *keyCheck) judge(e *evidence, partitions int) error {

@@ -13,6 +13,9 @@ import (
 	"wordburst/live/ledger"
 )
 
+// leeway allows for a slow checkpoint, a rebalance, and clocks that differ.
+const leeway = 10 * time.Second
+
 // A term is a member's work from one rebalance to the next.
 type term struct {
 	*Member
@@ -68,7 +71,7 @@ func (t *term) report(ctx context.Context) error {
 		if status := w.(*live.Watcher).Status(); !status.Checkpointed.IsZero() && len(status.Streams) > 0 {
 			reports = append(reports, ledger.Report{
 				Lane: partition.(int), Member: t.share.Member, Time: time.Now().UTC(), Status: status,
-				Due: status.Checkpointed.Add(2*max(t.config.CheckpointEvery, t.pulse()) + t.config.Session),
+				Due: status.Checkpointed.Add(2*t.config.CheckpointEvery + leeway),
 			})
 		}
 	}

@@ -40,7 +40,7 @@ func (l *Ledger) Refresh(ctx context.Context) error {
 		span, err := l.topic.Span(ctx, catalogPartition)
 		if span.Start = max(span.Start, l.next); err != nil || span.Start == span.End {
 			return err
-		} else if err := l.topic.Read(ctx, catalogPartition, span, l.apply); err != nil {
+		} else if err := l.topic.ReadRemaining(ctx, catalogPartition, span, l.apply); err != nil {
 			return err
 		}
 	}

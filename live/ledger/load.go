@@ -43,7 +43,7 @@ func (l *Ledger) gather(ctx context.Context, m *Manifest) (content []byte, whole
 		return nil, false, err
 	}
 	p := puzzle{m.pieceKeys(), make([][]byte, max(0, m.Pieces))}
-	if err := l.topic.Read(ctx, m.Partition, span, p.place); !errors.Is(err, errWhole) {
+	if err := l.topic.ReadRemaining(ctx, m.Partition, span, p.place); !errors.Is(err, errWhole) {
 		return nil, false, err
 	}
 	return bytes.Join(p.pieces, nil), true, nil

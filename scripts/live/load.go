@@ -23,7 +23,7 @@ func (b *bench) underLoad() error {
 	if err != nil {
 		return err
 	}
-	w, err := b.startWatcher()
+	w, err := b.start(b.watchArgs("once0")...)
 	if err != nil {
 		return err
 	}

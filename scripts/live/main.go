@@ -1,5 +1,6 @@
 // Command live measures "wordburst watch" against a fake broker on loopback: the
-// time to catch up, the delay under load, and memory over many times the archive.
+// time to catch up, the delay under load, memory over many times the archive,
+// and what a group costs.
 //
 //	go run ./scripts/live bin/wordburst comp.lang.cobol/
 package main
@@ -20,16 +21,19 @@ import (
 )
 
 var (
-	runs   = flag.Int("runs", 3, "time catching up this often, and take the best")
+	runs   = flag.Int("runs", 3, "time catching up, and each group, this often, and take the best")
 	rate   = flag.Int("rate", 10_000, "posts a second while the delay is measured")
 	length = flag.Duration("for", 30*time.Second, "how long the delay is measured")
 	passes = flag.Int("passes", 10, "measure memory up to this many times the archive")
 )
 
+const partitions = 8
+
 type bench struct {
 	ctx                    context.Context
 	binary, corpus, folder string
 	address                broker.Address
+	cluster                *kfake.Cluster
 }
 
 func main() {
@@ -57,10 +61,12 @@ func run(binary, corpus string) error {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	b := &bench{ctx, binary, corpus, folder, broker.Address{Brokers: cluster.ListenAddrs(), Topic: "posts"}}
-	if _, err := b.time("publish", corpus, "--to", b.address.String(), "--partitions", "8"); err != nil {
+	b := &bench{ctx, binary, corpus, folder, broker.Address{Brokers: cluster.ListenAddrs(), Topic: "posts"}, cluster}
+	if _, err := b.time("publish", corpus, "--to", b.address.String(), "--partitions", fmt.Sprint(partitions)); err != nil {
 		return err
 	} else if err := b.catchUp(); err != nil {
+		return err
+	} else if err := b.inGroups(); err != nil {
 		return err
 	}
 	return b.underLoad()

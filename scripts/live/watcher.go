@@ -10,6 +10,8 @@ import (
 	"os/exec"
 	"regexp"
 	"strconv"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -17,35 +19,66 @@ import (
 
 const pollTime = 25 * time.Millisecond
 
-// A watcher is the process under load.
+// A watcher is a process under load.
 type watcher struct {
 	*exec.Cmd
-	url string
+	url    string
+	latest atomic.Pointer[lanes]
+	logged sync.WaitGroup
 }
 
-func (b *bench) startWatcher() (*watcher, error) {
-	w := &watcher{Cmd: exec.CommandContext(b.ctx, b.binary, b.watchArgs("once0", "--listen", "0", "--log-format", "json")...)}
+// lanes is what a member's log says of its latest assignment.
+type lanes struct {
+	running         int
+	assigned, since time.Time
+}
+
+func (b *bench) start(args ...string) (*watcher, error) {
+	w := &watcher{Cmd: exec.CommandContext(b.ctx, b.binary, append(args, "--listen", "0", "--log-format", "json")...)}
 	log, err := w.StderrPipe()
 	if err != nil {
 		return nil, err
 	} else if err := w.Start(); err != nil {
 		return nil, err
 	}
-	lines, last := bufio.NewReader(log), ""
+	lines, last := bufio.NewScanner(log), ""
 	for w.url == "" {
-		line, err := lines.ReadString('\n')
-		if err != nil {
+		if !lines.Scan() {
 			return nil, fmt.Errorf("watch ended: %w: %s", w.Wait(), last)
 		}
-		w.url, last = gjson.Get(line, "url").String(), line
+		w.url, last = gjson.Get(lines.Text(), "url").String(), lines.Text()
 	}
-	go func() { _, _ = io.Copy(os.Stderr, lines) }()
+	w.latest.Store(&lanes{})
+	w.logged.Go(func() { w.follow(lines) })
 	return w, nil
+}
+
+// follow passes on all but routine lines.
+func (w *watcher) follow(lines *bufio.Scanner) {
+	for lines.Scan() {
+		switch line := gjson.Parse(lines.Text()); {
+		case line.Get("level").Str != "INFO":
+			fmt.Fprintln(os.Stderr, lines.Text())
+		case line.Get("msg").Str == "assigned":
+			w.latest.Store(&lanes{assigned: line.Get("time").Time()})
+		case line.Get("msg").Str == "watching":
+			w.latest.Store(&lanes{w.lanes().running + 1, w.lanes().assigned, line.Get("time").Time()})
+		}
+	}
+}
+
+func (w *watcher) lanes() *lanes { return w.latest.Load() }
+
+func (w *watcher) interrupt() { _ = w.Process.Signal(os.Interrupt) } // wait tells of one that has failed
+
+func (w *watcher) wait() error {
+	w.logged.Wait()
+	return w.Wait()
 }
 
 func (w *watcher) stop() {
 	_ = w.Process.Kill() // its state is of no further use
-	_ = w.Wait()
+	_ = w.wait()
 }
 
 func (w *watcher) get(ctx context.Context, path string) ([]byte, error) {

@@ -127,8 +127,8 @@ func (f *Feed) awaitPartitions(ctx context.Context) error {
 	}
 }
 
-// LostOffsets returns where a partition now starts, if err says that it is past the offset asked for.
-func LostOffsets(err error) (start int64, lost bool) {
+// lostOffsets returns where a partition now starts, if err says that it is past the offset asked for.
+func lostOffsets(err error) (start int64, lost bool) {
 	if offsetErr, ok := errors.AsType[*broker.OffsetError](err); ok && errors.Is(err, broker.ErrOffsetLost) {
 		return offsetErr.Span.Start, true
 	}

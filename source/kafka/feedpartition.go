@@ -39,7 +39,7 @@ func (p *partition) Next(ctx context.Context) (source.Delivery, error) {
 
 // recover skips lost offsets if that is allowed, and otherwise names the way on.
 func (p *partition) recover(ctx context.Context, err error) (source.Delivery, error) {
-	start, lost := LostOffsets(err)
+	start, lost := lostOffsets(err)
 	if lost && p.beforeLoss != nil {
 		if objection := p.beforeLoss(ctx, p.next); objection != nil {
 			return source.Delivery{}, objection

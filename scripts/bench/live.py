@@ -1,0 +1,18 @@
+"""A live forum, watched alone and by a group."""
+
+import subprocess
+import sys
+
+
+def live() -> None:
+    print("\n### comp.lang.cobol as a live forum in 8 partitions\n", flush=True)
+    with subprocess.Popen(["live", "wordburst", "comp.lang.cobol"], stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        for figure in process.stdout:
+            print("-", figure, end="", flush=True)
+    if process.returncode:
+        sys.exit(process.returncode)
+    print(
+        "\nGoals: catching up ≤ 3 times analyze; delay ≤ 2 s at the 99th percentile; memory levels off;"
+        " four members ≤ 1.3 times the CPU time of one; lanes run again ≤ 5 s after their reassignment."
+    )
