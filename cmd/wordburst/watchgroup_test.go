@@ -13,6 +13,7 @@ import (
 	"github.com/segmentio/kafka-go"
 	"github.com/tidwall/gjson"
 	"github.com/twmb/franz-go/pkg/kfake"
+	"go.yaml.in/yaml/v3"
 
 	"wordburst/internal/broker"
 	"wordburst/internal/broker/brokertest"
@@ -178,5 +179,23 @@ func TestAGroupOutlastsItsBroker(t *testing.T) {
 	g.awaitCommits(w)
 	if w.terminate(); !strings.Contains(wordburst(t, "analyze", g.ledger.String()), "\nmarker\t400\t") {
 		t.Error("not every post counted once")
+	}
+}
+
+func TestTheExampleDeploymentRunsAMember(t *testing.T) {
+	t.Parallel()
+	var deployment struct {
+		Spec struct {
+			Template struct {
+				Spec struct{ Containers []struct{ Args []string } }
+			}
+		}
+	}
+	c := startCluster(t, smallForum(t, 400), 2)
+	local := strings.NewReplacer("kafka://kafka:9092/posts", c.whole.String(), "kafka:9092", c.whole.Brokers[0], "0.0.0.0:8080", "0")
+	c.must(yaml.Unmarshal([]byte(local.Replace(readFile(t, "../../configs/group/deployment.yaml"))), &deployment))
+	wordburst(t, append(deployment.Spec.Template.Spec.Containers[0].Args, "--once")...)
+	if words := c.keys(broker.Address{Brokers: c.whole.Brokers, Topic: "words"}); !slices.Contains(words, "marker") {
+		t.Errorf("the table has %v", words)
 	}
 }

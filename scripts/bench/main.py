@@ -11,11 +11,12 @@ from pathlib import Path
 from archives import archives, billion
 from bursts import bursts
 from diagnostics import diagnostics
+from live import live
 from report import report
 from text import memory, scripts, text
 
 ROOT = Path(__file__).resolve().parents[2]
-SUITES = {suite.__name__: suite for suite in (text, scripts, memory, archives, diagnostics, report, bursts, billion)}
+SUITES = {suite.__name__: suite for suite in (text, scripts, memory, archives, diagnostics, report, bursts, live, billion)}
 
 
 def prepare() -> None:
