@@ -82,6 +82,9 @@ func (w *Watcher) Latest() *Result {
 	return c.result
 }
 
+// FitOptions are those by which its results' rows are fitted.
+func (w *Watcher) FitOptions() fit.Options { return w.config.Fit }
+
 // Bursts is cheap. It returns nil if bursts are not looked for.
 func (w *Watcher) Bursts() *burst.Report {
 	w.mu.Lock()

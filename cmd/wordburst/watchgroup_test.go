@@ -112,7 +112,7 @@ func TestMovingToAGroupKeepsWhatRetentionHasDeleted(t *testing.T) {
 func TestAGroupPicksUpAddedPartitionsAndNamesTheLanesItLacks(t *testing.T) {
 	t.Parallel()
 	c := startCluster(t, smallForum(t, 400), 2)
-	g, words := c.newTeam("g", c.whole, "--every", "50ms"), c.NewAddress()
+	g, words := c.newTeam("g", c.whole, "--every", "50ms"), c.CreateTopic(1, nil)
 	addPartition := func(count int) {
 		client := kafka.Client{Addr: kafka.TCP(g.topic.Brokers...)}
 		_, err := client.CreatePartitions(t.Context(), &kafka.CreatePartitionsRequest{Topics: []kafka.TopicPartitionsConfig{{Name: g.topic.Topic, Count: int32(count)}}})
@@ -129,7 +129,8 @@ func TestAGroupPicksUpAddedPartitionsAndNamesTheLanesItLacks(t *testing.T) {
 	c.Produce(g.topic, 1, c.records[1][:2]...)
 	stats := filepath.Join(t.TempDir(), "stats.json")
 	w.await("analyze finds a stale lane", func() bool {
-		printed := expectExit(t, 0, []string{"analyze", g.ledger.String(), "--stats", stats, "-o", words.String()}, "partition 3 is missing: the table lacks its last 1 offset.")
+		printed := expectExit(t, 0, []string{"analyze", g.ledger.String(), "--stats", stats, "-o", words.String()},
+			"cleanup.policy to compact", "partition 3 is missing: the table lacks its last 1 offset.")
 		return t.Failed() || strings.Contains(printed, "partition 1 is stale: the table lacks its last 2 offsets")
 	})
 	if states := gjson.Get(readFile(t, stats), "lanes.#.state").Raw; states != `["current","stale","current","missing"]` {

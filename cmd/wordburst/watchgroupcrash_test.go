@@ -9,8 +9,6 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/tidwall/gjson"
-
 	"wordburst/internal/corpustest"
 )
 
@@ -113,7 +111,6 @@ func (g *team) checkOnlyTheNewestRemain() {
 			g.t.Errorf("%s is left in the group %q, with %d bytes", key, g.name, len(record.Value))
 		} else if kind == "manifest" {
 			manifests++
-			g.t.Log(key, " has pieces: ", gjson.GetBytes(record.Value, "manifest.pieces"))
 		}
 	}
 	if manifests != len(g.sent) {

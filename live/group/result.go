@@ -19,7 +19,7 @@ const (
 
 type latest struct {
 	mu      sync.Mutex
-	result  live.Result
+	result  *live.Result
 	edition string
 	made    time.Time
 }
@@ -32,17 +32,18 @@ func (m *Member) result(ctx context.Context, lanes []laneView) (*live.Result, er
 	return result, err
 }
 
+// FitOptions are those by which its results' rows are fitted.
+func (m *Member) FitOptions() fit.Options { return m.config.Fit }
+
 // Latest returns the whole forum's result. If the checkpoints cannot be read, it is the last one made, with its time.
 func (m *Member) Latest() *live.Result {
 	c, lanes := &m.latest, m.lastSurvey()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if edition(lanes) == c.edition {
-		c.result.Time, c.result.Lanes = asOf(lanes), streamsOf(lanes)
-	} else if time.Since(c.made) >= restTime {
+	if edition(lanes) != c.edition && time.Since(c.made) >= restTime {
 		m.renewLatest(lanes)
 	}
-	return new(c.result)
+	return c.result
 }
 
 func (m *Member) renewLatest(lanes []laneView) {
@@ -50,9 +51,9 @@ func (m *Member) renewLatest(lanes []laneView) {
 	defer cancel()
 	c := &m.latest
 	if result, err := m.result(ctx, lanes); err == nil {
-		c.result, c.edition = *result, edition(lanes)
-	} else if m.config.Log.Error("the checkpoints could not be read; the API shows an older table", "error", err); c.result.Summary == nil {
-		c.result.Summary = &recur.Summary{Settings: m.charter.Lane.Text}
+		c.result, c.edition = result, edition(lanes)
+	} else if m.config.Log.Error("the checkpoints could not be read; the API shows an older table", "error", err); c.result == nil {
+		c.result = &live.Result{Summary: &recur.Summary{Settings: m.charter.Lane.Text}}
 	}
 	c.made = time.Now()
 }

@@ -30,10 +30,21 @@ func New(topic *broker.Topic) *Sink { return &Sink{topic: topic} }
 
 // Check reports what would stop a write, and changes nothing.
 func (s *Sink) Check(ctx context.Context) error {
-	if _, err := s.readBack(ctx); !errors.Is(err, broker.ErrNoTopic) {
+	if _, err := s.readBack(ctx); errors.Is(err, broker.ErrNoTopic) {
+		return nil
+	} else if err != nil {
 		return err
 	}
+	s.warnOfRetention(ctx)
 	return nil
+}
+
+// warnOfRetention does without the right to read the topic's settings.
+func (s *Sink) warnOfRetention(ctx context.Context) {
+	const name = "cleanup.policy"
+	if settings, err := s.topic.Settings(ctx, name); err == nil && settings[name] != "compact" {
+		s.topic.Logger().Warn("retention may delete the rows that do not change: set the topic's cleanup.policy to compact", name, settings[name])
+	}
 }
 
 // Prepare implements [sink.Sink]. It creates the topic if that is missing.
