@@ -47,7 +47,7 @@ type Config struct {
 	Log *slog.Logger
 }
 
-// ErrOvertaken, from a store or a feed, ends a run because another has counted further.
+// ErrOvertaken is how a store or a feed ends a run, because another has counted further.
 var ErrOvertaken = errors.New("a further checkpoint has appeared")
 
 // A Store holds the latest checkpoint.

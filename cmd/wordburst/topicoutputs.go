@@ -48,11 +48,12 @@ func (o *topicOutputs) open(address string) (*kafkasink.Sink, error) {
 // check finds a wrong password or a foreign topic before the work is done.
 func (o *topicOutputs) check(addresses, inputs []string) error {
 	for i, address := range addresses {
-		if namesTopic(inputs, address) {
+		switch {
+		case namesTopic(inputs, address):
 			return usagef("%s is an input: give the output another topic", address)
-		} else if namesLedger(address) {
+		case namesLedger(address):
 			return usagef("%s is named as a group's checkpoints are: give the output another topic", address)
-		} else if namesTopic(addresses[:i], address) {
+		case namesTopic(addresses[:i], address):
 			return usagef("%s is named as an output twice", address)
 		}
 		output, err := o.open(address)

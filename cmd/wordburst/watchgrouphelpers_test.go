@@ -22,7 +22,7 @@ import (
 	"wordburst/internal/broker/brokertest"
 )
 
-// A cluster is a broker that allows short sessions, and the records of a forum as publish sends them.
+// A cluster is a broker that allows short sessions and compacts all the time, and the records of a forum as publish sends them.
 type cluster struct {
 	*brokertest.Broker
 	t       *testing.T
@@ -31,7 +31,8 @@ type cluster struct {
 }
 
 func startCluster(t *testing.T, archive string, partitions int) *cluster {
-	c := &cluster{Broker: brokertest.StartFake(t, kfake.GroupMinSessionTimeout(time.Second)), t: t, records: make([][]broker.Message, partitions)}
+	cleaner := kfake.BrokerConfigs(map[string]string{"log.cleaner.backoff.ms": "1000"})
+	c := &cluster{Broker: brokertest.StartFake(t, kfake.GroupMinSessionTimeout(time.Second), cleaner), t: t, records: make([][]broker.Message, partitions)}
 	c.whole = c.NewAddress()
 	wordburst(t, "publish", archive, "--to", c.whole.String(), "--partitions", fmt.Sprint(partitions))
 	topic := c.open(c.whole)

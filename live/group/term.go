@@ -2,6 +2,7 @@ package group
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -57,7 +58,7 @@ func (t *term) lastWrites() error {
 	} else if err == nil {
 		t.config.Log.Info("the member that holds partition 0 writes the outputs")
 	}
-	if err != nil && t.grace.Err() != nil {
+	if errors.Is(err, context.Canceled) {
 		t.config.Log.Warn("stopped before the outputs were written; the checkpoints are complete", "error", err)
 		return nil
 	}

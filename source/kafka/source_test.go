@@ -105,7 +105,7 @@ func TestOrderDoesNotDependOnTheBrokersBatches(t *testing.T) {
 	equal(t, len(slices.Compact(slices.Sorted(slices.Values(orders[0])))), partitions*each)
 }
 
-func TestlostOffsetsStopUnlessSkipped(t *testing.T) {
+func TestLostOffsetsStopUnlessSkipped(t *testing.T) {
 	b := brokertest.StartFake(t)
 	address := b.CreateTopic(1, nil)
 	b.Produce(address, 0, brokertest.Values("a", "b", "c")...)
