@@ -34,7 +34,7 @@ func TestTheDashboardKeepsUpAndSaysWhenItIsStale(t *testing.T) {
 
 	w.pipe(posts)
 	awaitText(p, "#posts", "5,300")
-	awaitText(p, "#alerts tbody", hostileWord+"now")
+	awaitText(p, "#alerts .under-way", hostileWord)
 	awaitText(p, "#verdicts", "uses")
 	if words := p.Texts("#alerts tbody button"); !slices.Equal(words, []string{hostileWord, "eclipse"}) {
 		t.Errorf("the bursts are %q", words)

@@ -51,8 +51,10 @@ func (d *dashboard) describe(w http.ResponseWriter, r *http.Request) (corpus rep
 }
 
 func (d *dashboard) corpusOf(ctx context.Context, r *live.Result) (report.Corpus, error) {
-	return report.Describe(ctx, figure.Subject{
+	corpus, err := report.Describe(ctx, figure.Subject{
 		Study: study.OfRows(r.Summary, r.Rows, study.Options{Fit: d.FitOptions()}),
 		Name:  d.Status().Input, Lexicon: lexicon.English(), LexiconName: lexicon.EnglishName,
 	}, r.Stats())
+	corpus.Notes = []string{"Left out barcodes and the intervals of β: a live stream keeps no positions."}
+	return corpus, err
 }

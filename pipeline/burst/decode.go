@@ -23,7 +23,7 @@ func Decode(r *sealed.Reader, settings Settings) *Detector {
 	d := decoder{Reader: r, Detector: New(settings)}
 	d.position = int64(r.UpTo(maxPosition))
 	for i := range d.peers {
-		d.peers[i] = d.law(peerMemory)
+		d.peers[i], d.priors[i] = d.law(peerMemory), d.law(peerWeight*priorScale)
 	}
 	r.List(math.MaxInt32, d.word)
 	r.List(maxEpisodes, d.episode)
@@ -59,8 +59,9 @@ func (d *decoder) word() {
 	if h.score == inEpisode {
 		d.suspects++
 	}
+	_, repeated := d.words.numbers[key]
 	d.words.add(key, h)
-	d.Require(h.span > 0 && len(d.words.numbers) == len(d.words.keys), "a word's habit is impossible")
+	d.Require(h.span > 0 && !repeated, "a word's habit is impossible")
 }
 
 func (d *decoder) episode() {

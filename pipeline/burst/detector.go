@@ -10,7 +10,7 @@ import (
 	"wordburst/pipeline/token"
 )
 
-// sweepEvery is the number of words between searches for episodes that have gone quiet.
+// sweepEvery is the number of words between updates of the priors, and searches for episodes that have gone quiet.
 const sweepEvery = 1 << 12
 
 // A Detector is not safe for concurrent use, but its snapshots are.
@@ -19,6 +19,7 @@ type Detector struct {
 	threshold evidence
 	position  int64 // words so far
 	peers     [rarities]law
+	priors    [rarities]law // the peers at the last sweep
 	words     vocabulary
 	episodes  episodes
 	history   history
@@ -76,14 +77,17 @@ func (d *Detector) observe(use firstUse, m mention) {
 
 // weigh returns the evidence of a mention under a law, and learns from it.
 func (d *Detector) weigh(h *habit, usual *law, m mention) evidence {
-	peers, bin := &d.peers[h.rarity()], binOf(h.gap(m), h.mentions(), h.span)
-	r, weight := usual.judge(peers, bin)
-	h.learn(peers, bin, r)
+	rarity, bin := h.rarity(), binOf(h.gap(m), h.mentions(), h.span)
+	r, weight := usual.judge(&d.priors[rarity], bin)
+	h.learn(&d.peers[rarity], bin, r)
 	h.note(m)
 	return weight
 }
 
 func (d *Detector) sweep() {
+	for rarity := range d.priors {
+		d.priors[rarity] = d.peers[rarity].prior()
+	}
 	d.episodes.inOrder = slices.DeleteFunc(d.episodes.inOrder, func(e *episode) bool {
 		if e.Deadline != ended && e.Deadline < d.position {
 			d.end(e)

@@ -3,6 +3,7 @@ package burst
 import (
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"wordburst/pipeline/collate"
 )
@@ -104,7 +105,7 @@ func (d *Detector) end(e *episode) {
 func (e *episode) count(post *reading, m mention, gap int64, weight evidence) {
 	e.authors, e.threads = withNew(e.authors, post.Author), withNew(e.threads, post.thread())
 	e.phrases = withNew(e.phrases, m.phrase)
-	if len(e.examples) < maxExamples && post.ID != "" && len(post.ID) <= maxIDBytes {
+	if len(e.examples) < maxExamples && post.ID != "" && len(post.ID) <= maxIDBytes && utf8.ValidString(post.ID) {
 		e.examples = append(e.examples, post.ID)
 	}
 	e.tally = tally{min(e.Score+weight, maxEvidence), e.Posts + 1, int64(len(e.authors)), int64(len(e.threads)), e.Span + gap, post.Time}
@@ -125,5 +126,5 @@ func withNew[T comparable](set []T, item T) []T {
 	if item == *new(T) || len(set) >= maxDistinct || slices.Contains(set, item) {
 		return set
 	}
-	return append(set, item)
+	return append(slices.Grow(set, max(8-len(set), 1)), item) // most episodes need no second allocation
 }

@@ -66,34 +66,3 @@ func (l *law) fade() {
 	}
 	l.echo /= 2
 }
-
-// peerWeight is how many of a word's own gaps the law of its peers is worth.
-const peerWeight = 32
-
-// judge ranks a gap under a word's own law mixed with that of its peers, and weighs it as evidence.
-func (l *law) judge(peers *law, bin uint) (rank, evidence) {
-	n := peers.total() + 1 // with one gap longer than any, so that it is never empty
-	perGap := 1 / float64((l.total()+peerWeight)*n)
-	place := uint8(float64((l.halvesBelow(bin)*n+peers.halvesBelow(bin)*peerWeight)*(ranks/2)) * perGap)
-	covariance := int(float64(l.echo*n+peers.echo*peerWeight) * perGap)
-	covariance &^= covariance >> 63                  // at least 0, without a branch that could not be predicted
-	correlation := min(covariance*12/ranks, ranks-1) // a rank's variance is ranks²/12
-	return rank(place - ranks/2), payoffs[place] * independence[uint8(correlation)] / nat
-}
-
-// payoffs are those of a bet that the word's hazard is several times the usual. Under
-// the word's own law the rank u is uniform, and r(1 − u)^(r − 1) has the mean 1 for any r.
-var payoffs = tabulate(func(u float64) evidence {
-	return evidenceOf((3*math.Pow(1-u, 2) + 10*math.Pow(1-u, 9)) / 2)
-})
-
-// independence is what one gap is worth where the correlations at all lags have a given
-// sum: the inverse of the factor by which they widen the variance of a long run.
-var independence = tabulate(func(sum float64) evidence { return evidence(nat / (1 + 2*sum)) })
-
-func tabulate(f func(float64) evidence) (values [ranks]evidence) {
-	for i := range values {
-		values[i] = f((float64(i) + 0.5) / ranks)
-	}
-	return values
-}

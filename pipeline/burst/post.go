@@ -26,7 +26,6 @@ type firstUse struct {
 	number, index uint32
 }
 
-// read finds each word's first use in a post, without a branch that depends on it.
 func (r *reading) read(post *collate.Post, ids []uint32, v *vocabulary) {
 	if r.serial++; r.serial == 0 {
 		r.serial, v.byID = 1, nil
@@ -34,25 +33,48 @@ func (r *reading) read(post *collate.Post, ids []uint32, v *vocabulary) {
 	if len(ids) >= len(r.sums) {
 		r.firsts, r.sums = make([]firstUse, 2*len(ids)+1), make([]uint64, 2*len(ids)+1)
 	}
-	firsts, sums, serial, n, sum := r.firsts[:len(ids)], r.sums[1:][:len(ids)], r.serial, 0, uint64(0)
-	for i, id := range ids {
-		if int(id) >= len(v.byID) || v.byID[id].number == 0 {
-			v.lookUp(id)
+	r.Post, r.ids = *post, ids
+	for i := r.sum(0, v.byID); i < len(ids); i = r.sum(i, v.byID) {
+		v.lookUp(ids[i])
+	}
+	r.findFirsts(v.byID)
+	for i := range r.firsts {
+		use := &r.firsts[i]
+		use.habit = unsafe.Pointer(&v.habits[use.number])
+	}
+	prefetch.Each(r.firsts)
+}
+
+// sum goes on from an index, and returns that of the first word that must be looked up.
+// Like findFirsts it makes no call, so its loop stays in registers.
+//
+//go:noinline
+func (r *reading) sum(from int, byID []entry) int {
+	ids, sums, sum := r.ids, r.sums[1:][:len(r.ids)], r.sums[from]
+	for i := from; i < len(ids); i++ {
+		if int(ids[i]) >= len(byID) || byID[ids[i]].number == 0 {
+			return i
 		}
-		e := &v.byID[id]
+		sum += scramble(uint64(byID[ids[i]].number))
+		sums[i] = sum
+	}
+	return len(ids)
+}
+
+// findFirsts lists each word's first use, without a branch that depends on it.
+//
+//go:noinline
+func (r *reading) findFirsts(byID []entry) {
+	firsts, serial, n := r.firsts[:len(r.ids)], r.serial, 0
+	for i, id := range r.ids {
+		e := &byID[id]
 		firsts[n].number, firsts[n].index = e.number-1, uint32(i)
 		if e.post != serial {
 			n++
 		}
 		e.post = serial
-		sum += scramble(uint64(e.number))
-		sums[i] = sum
 	}
-	r.Post, r.ids, r.firsts = *post, ids, firsts[:n]
-	for i := range r.firsts {
-		firsts[i].habit = unsafe.Pointer(&v.habits[firsts[i].number])
-	}
-	prefetch.Each(r.firsts)
+	r.firsts = firsts[:n]
 }
 
 func scramble(n uint64) uint64 {

@@ -12,15 +12,15 @@ import (
 type Snapshot struct {
 	*Report
 
-	peers    [rarities]law
-	keys     []collate.Key
-	habits   []habit
-	episodes []episode
+	peers, priors [rarities]law
+	keys          []collate.Key
+	habits        []habit
+	episodes      []episode
 }
 
 // Snapshot copies 64 bytes for each word.
 func (d *Detector) Snapshot() *Snapshot {
-	s := &Snapshot{Report: d.Report(), peers: d.peers, keys: d.words.keys, habits: slices.Clone(d.words.habits)}
+	s := &Snapshot{Report: d.Report(), peers: d.peers, priors: d.priors, keys: d.words.keys, habits: slices.Clone(d.words.habits)}
 	for _, e := range d.episodes.inOrder {
 		if e.Deadline != ended {
 			s.episodes = append(s.episodes, *e)
@@ -33,7 +33,7 @@ func (d *Detector) Snapshot() *Snapshot {
 func (s *Snapshot) Encode(w *sealed.Writer) {
 	w.Uint(uint64(s.Words))
 	for i := range s.peers {
-		w.Raw(s.peers[i].append(nil))
+		w.Raw(s.priors[i].append(s.peers[i].append(nil)))
 	}
 	w.Uint(uint64(len(s.keys)))
 	var record []byte

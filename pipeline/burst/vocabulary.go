@@ -8,7 +8,7 @@ import (
 	"wordburst/pipeline/token"
 )
 
-// maxWords bounds the words that have a habit, but for the new ones of one post.
+// maxWords bounds the words that have a habit, but for those that are new since the last sweep.
 const maxWords = 1 << 18
 
 // A vocabulary numbers words in order of first use, so that nothing depends on a dictionary's ids.

@@ -24,7 +24,7 @@ function listedBursts(alerts) {
 /** @param {Bursts} bursts @param {number} listed */
 function describeBursts({alerts, total, words, warm_up, false_alerts}, listed) {
   if (words <= warm_up) return `No alerts yet: habits are learnt from the first ${whole(warm_up)} words, and there are ${whole(words)}.`;
-  const meaning = `A burst is a time when several authors used a word more than its own habit explains; chance raises at most ${false_alerts} in a million words.`;
+  const meaning = `A burst is a time when several authors used a word more than its own habit explains; chance raises at most ${false_alerts} per million words.`;
   if (!total) return `None. ${meaning}`;
   if (liveBursts) return `${whole(alerts.filter(alert => alert.state === 'open').length)} under way, listed before the latest to have closed. ${meaning}`;
   const drawn = total > alerts.length ? `${whole(alerts.length)} are drawn and ` : '';
@@ -35,9 +35,10 @@ function describeBursts({alerts, total, words, warm_up, false_alerts}, listed) {
 function burstRow(alert) {
   /** @type {(time?: string) => string} */
   const when = time => time?.slice(0, 16).replace('T', ' ') ?? '';
+  const underWay = liveBursts && alert.state === 'open';
   const cells = [
-    wordButton(alert.word), liveBursts && alert.state === 'open' ? html('b', {class: 'warning'}, 'now') : when(alert.end), `${whole(alert.ratio)}×`,
-    whole(alert.posts), alert.authors ? whole(alert.authors) : '', whole(alert.threads), alert.probability.toExponential(0), when(alert.start),
+    wordButton(alert.word), `${whole(alert.ratio)}×`, whole(alert.posts), alert.authors ? whole(alert.authors) : '', whole(alert.threads),
+    alert.probability.toExponential(0), when(alert.start), underWay ? 'now' : when(alert.end),
   ];
-  return html('tr', {title: alert.examples?.join('\n') ?? ''}, ...cells.map(cell => html('td', {}, cell)));
+  return html('tr', {class: underWay ? 'under-way' : '', title: alert.examples?.join('\n') ?? ''}, ...cells.map(cell => html('td', {}, cell)));
 }
