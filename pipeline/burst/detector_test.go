@@ -25,17 +25,18 @@ func about(word string, alerts []burst.Alert) []burst.Alert {
 	return slices.DeleteFunc(alerts, func(a burst.Alert) bool { return a.Word != word })
 }
 
-func (c *chatter) discuss(word string, posts, authors int) {
+// discuss has ten authors take turns.
+func (c *chatter) discuss(word string, posts int) {
 	for i := range posts {
-		c.say(fmt.Sprint("witness", i%authors), word)
+		c.say(fmt.Sprint("witness", i%10), word)
 	}
 }
 
 func TestAnEpisodeIsOneAlertThatOpensGrowsAndCloses(t *testing.T) {
 	c := warmed()
-	c.discuss("quake", 20, 10)
+	c.discuss("quake", 20)
 	opened := about("quake", c.alerts(burst.Defaults))
-	c.discuss("quake", 20, 10)
+	c.discuss("quake", 20)
 	grown := about("quake", c.alerts(burst.Defaults))
 	c.chat(1000)
 	closed := about("quake", c.alerts(burst.Defaults))
@@ -83,7 +84,7 @@ func TestWhatCannotRaiseAnAlert(t *testing.T) {
 
 func TestNothingIsRaisedInTheWarmUp(t *testing.T) {
 	c := warmed()
-	c.discuss("quake", 40, 10)
+	c.discuss("quake", 40)
 	c.chat(1000)
 	if alerts := c.alerts(burst.Settings{FalseAlerts: 1, WarmUp: 300_000}); len(about("quake", alerts)) > 0 {
 		t.Errorf("raised %+v", alerts)
@@ -103,7 +104,7 @@ func TestPostsWithoutAuthorsRaiseAlerts(t *testing.T) {
 func TestARepeatedBurstBecomesAHabit(t *testing.T) {
 	c := warmed()
 	for range 12 {
-		c.discuss("friday", 20, 10)
+		c.discuss("friday", 20)
 		c.chat(700)
 	}
 	if alerts := about("friday", c.alerts(burst.Defaults)); len(alerts) < 1 || len(alerts) > 3 {

@@ -39,7 +39,7 @@ func (l *law) judge(prior *law, bin uint) (rank, evidence) {
 // payoffs are those of a bet that the word's hazard is several times the usual. Under
 // the word's own law the rank u is uniform, and r(1 − u)^(r − 1) has the mean 1 for any r.
 var payoffs = tabulate(func(u float64) evidence {
-	return evidenceOf((3*math.Pow(1-u, 2) + 10*math.Pow(1-u, 9)) / 2)
+	return evidenceOf((3*(1-u)*(1-u) + 10*math.Pow(1-u, 9)) / 2)
 })
 
 // independence is what one gap is worth where the correlations at all lags have a given
