@@ -16,12 +16,17 @@ func (h handlers) alerts(w http.ResponseWriter, _ *http.Request) {
 		writeJSON(w, http.StatusOK, nil)
 		return
 	}
-	closed := append([]burst.Alert{}, report.Closed[max(len(report.Closed)-recentAlerts, 0):]...)
-	slices.Reverse(closed)
+	closed := report.Closed[max(len(report.Closed)-recentAlerts, 0):]
 	writeJSON(w, http.StatusOK, struct {
 		burst.Settings
 		Words  int64         `json:"words"`
 		Open   []burst.Alert `json:"open"`
 		Closed []burst.Alert `json:"closed"`
-	}{report.Settings, report.Words, append([]burst.Alert{}, burst.Strongest(report.Open)...), closed})
+	}{report.Settings, report.Words, latestFirst(report.Open), latestFirst(closed)})
+}
+
+func latestFirst(alerts []burst.Alert) []burst.Alert {
+	reversed := append([]burst.Alert{}, alerts...) // never null in JSON
+	slices.Reverse(reversed)
+	return reversed
 }

@@ -55,6 +55,18 @@ func TestAnEpisodeIsOneAlertThatOpensGrowsAndCloses(t *testing.T) {
 	}
 }
 
+func TestAnAlertThatOnlySimmersCloses(t *testing.T) {
+	c := warmed()
+	c.discuss("quake", 30)
+	for i := range 8 { // each too soon for silence to close it, and too late to be news
+		c.chat(100)
+		c.say(fmt.Sprint("straggler", i), "quake")
+	}
+	if alerts := about("quake", c.alerts(burst.Defaults)); len(alerts) != 1 || alerts[0].State != burst.Closed || alerts[0].Posts > 30 {
+		t.Errorf("raised %+v", alerts)
+	}
+}
+
 func TestWhatCannotRaiseAnAlert(t *testing.T) {
 	const notice = "all hands report to deck nine for the quake drill at once and bring your own helmets"
 	for name, flood := range map[string]func(c *chatter, i int){

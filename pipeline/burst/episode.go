@@ -35,7 +35,7 @@ type episode struct {
 	Origin   collate.Key // stands for its first post
 	Start    int64       // that post's time
 	UsualGap int64
-	Deadline int64 // the position by which it needs another mention
+	Deadline int64 // the position by which it needs another mention, or a new peak once it is an alert
 	Raised   bool
 
 	// usual is the word's law as the episode began, so that a burst cannot excuse itself.
@@ -112,7 +112,9 @@ func (e *episode) count(post *reading, m mention, gap int64, weight evidence) {
 	if e.Score >= e.peak.Score {
 		e.peak = e.tally
 	}
-	e.Deadline = m.end + e.patience()
+	if e.Score == e.peak.Score || !e.Raised { // an alert that only simmers is over
+		e.Deadline = m.end + e.patience()
+	}
 }
 
 // patience is the silence that ends an episode: long for the burst, and yet short for a rare word.
