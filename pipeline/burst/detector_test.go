@@ -59,7 +59,7 @@ func TestAnAlertThatOnlySimmersCloses(t *testing.T) {
 	c := warmed()
 	c.discuss("quake", 30)
 	for i := range 8 { // each too soon for silence to close it, and too late to be news
-		c.chat(100)
+		c.chat(30)
 		c.say(fmt.Sprint("straggler", i), "quake")
 	}
 	if alerts := about("quake", c.alerts(burst.Defaults)); len(alerts) != 1 || alerts[0].State != burst.Closed || alerts[0].Posts > 30 {
