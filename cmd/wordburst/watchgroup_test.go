@@ -145,7 +145,7 @@ func TestAGroupPicksUpAddedPartitionsAndNamesTheLanesItLacks(t *testing.T) {
 func TestOneMemberPublishesAndEachShowsTheWholeForum(t *testing.T) {
 	t.Parallel()
 	c := startCluster(t, smallForum(t, 400), 2)
-	g := c.newTeam("g", c.CreateTopic(2, nil), "--every", "50ms", "--session-timeout", "1m")
+	g := c.newTeam("g", c.CreateTopic(2, nil), "--every", "50ms")
 	members := []*watching{g.join(), g.join(), g.join()} // one has no lane
 	members[0].await("the group has settled", func() bool {
 		return len(slices.Concat(members[0].partitions(), members[1].partitions(), members[2].partitions())) == 2

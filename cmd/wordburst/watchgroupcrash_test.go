@@ -58,19 +58,19 @@ func runThree(g *team) []*watching {
 }
 
 func runTroubled(g *team) []*watching {
-	first := g.join()
+	first, brief := g.join(), "--session-timeout=3s"
 	g.sendUpTo(0.1)
-	leaver, killed := g.join(), g.join()
+	leaver, killed := g.join(), g.join(brief)
 	g.sendUpTo(0.2)
 	leaver.terminate()
 	g.sendUpTo(0.3)
 	killed.kill()
 
-	struck := g.join()
+	struck := g.join(brief)
 	g.awaitCommits(first)
 	g.expire()
 	g.strikeInCheckpoint(struck, syscall.SIGKILL, 0.45)
-	sleeper := g.join()
+	sleeper := g.join(brief)
 	g.awaitCommits(first)
 	g.expire()
 

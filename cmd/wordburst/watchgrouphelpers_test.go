@@ -106,7 +106,7 @@ func (c *cluster) newTeam(name string, topic broker.Address, flags ...string) *t
 
 func (g *team) args(more ...string) []string {
 	return slices.Concat([]string{
-		g.topic.String(), "--group", g.name, "-o", g.table, "--alerts", g.alerts.String(), "--session-timeout", "3s", "--checkpoint-every", "200ms",
+		g.topic.String(), "--group", g.name, "-o", g.table, "--alerts", g.alerts.String(), "--session-timeout", "1m", "--checkpoint-every", "200ms",
 	}, g.flags, more)
 }
 

@@ -22,8 +22,8 @@ func TestHealthNamesALaneThatNoOneRuns(t *testing.T) {
 	t.Parallel()
 	c := startCluster(t, smallForum(t, 400), 2)
 	g := c.newTeam("g", c.CreateTopic(2, nil))
-	// The group waits a minute for this member, but it has promised reports far sooner.
-	witness, sleeper := g.join(), g.join("--session-timeout", "1m")
+	// The group waits a minute for a member, which has promised reports far sooner.
+	witness, sleeper := g.join(), g.join()
 	witness.await("each has a lane", func() bool { return len(slices.Concat(witness.partitions(), sleeper.partitions())) == 2 })
 	witness.awaitHealth(http.StatusOK, "ok")
 	c.must(sleeper.command.Process.Signal(syscall.SIGSTOP))
