@@ -64,7 +64,7 @@ type readFlags struct {
 	DropOutliers bool              `json:"drop-outliers" group:"posts" help:"Drop and list threads that lack the commonest words: other languages, spam."`
 
 	Workers int      `json:"-" group:"resources" placeholder:"N" help:"Number of tokenizers (default: one for each core, up to 16)."`
-	Memory  byteSize `json:"-" group:"resources" default:"2GiB" placeholder:"SIZE" help:"Memory to aim for (default: 2GiB). Words that must be kept spill to TMPDIR."`
+	Memory  byteSize `json:"-" group:"resources" placeholder:"SIZE" help:"Memory to stay within (default: plan for 2GiB, or half a container's limit). Words that must be kept spill to TMPDIR."`
 
 	kafkaFlags
 }
@@ -91,7 +91,7 @@ func (f *readFlags) pipelineOptions() (options pipeline.Options, err error) {
 	return pipeline.Options{
 		Rules: f.rules(), Lossy: f.Lossy, Posts: posts, Since: f.Since.Time, Until: f.Until.Time,
 		MinPosts: max(f.MinPosts, 1), DropOutliers: f.DropOutliers, Collation: f.Collation, Seed: f.Seed,
-		Workers: f.Workers, Memory: int64(f.Memory),
+		Workers: f.Workers, Memory: limitMemory(int64(f.Memory)),
 	}, err
 }
 

@@ -54,7 +54,6 @@ func (f *readFlags) newInput() (*input, pipeline.Options, error) {
 	if err != nil {
 		return nil, options, err
 	}
-	limitMemory(options.Memory)
 	return &input{flags: f, progress: startProgress()}, options, nil
 }
 

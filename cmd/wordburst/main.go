@@ -18,15 +18,18 @@ import (
 )
 
 type commandLine struct {
-	Analyze analyzeCommand `cmd:"" help:"Fit β for every frequent word."`
-	Words   wordsCommand   `cmd:"" help:"Print the words exactly as they are counted."`
-
-	paperCommands
-	pictureCommands
-	jobCommands
-	kafkaCommands
-	liveCommands
-
+	Analyze    analyzeCommand    `cmd:"" help:"Fit β for every frequent word."`
+	Words      wordsCommand      `cmd:"" help:"Print the words exactly as they are counted."`
+	Keywords   keywordsCommand   `cmd:"" help:"Rank the words that characterise a corpus."`
+	Classes    classesCommand    `cmd:"" help:"Relate β to semantic class and frequency."`
+	Compare    compareCommand    `cmd:"" help:"Set corpora side by side, and find the words whose β differs."`
+	Simulate   simulateCommand   `cmd:"" help:"Generate text or positions from the paper's model."`
+	Report     reportCommand     `cmd:"" help:"Write one HTML page to explore, which works offline."`
+	Plot       plotCommand       `cmd:"" help:"Draw one figure as SVG, PNG or PDF."`
+	Run        runCommand        `cmd:"" help:"Run a job: analyse a growing corpus, and parse only what has changed."`
+	Publish    publishCommand    `cmd:"" help:"Send an archive's posts to a Kafka topic, in time order and keyed by thread."`
+	Watch      watchCommand      `cmd:"" help:"Count a live forum without end: a topic, a pipe, or a growing file or folder."`
+	Bursts     burstsCommand     `cmd:"" set:"min_posts=1" help:"List the times at which a word was used more than its own habit explains."`
 	Completion completionCommand `cmd:"" help:"Print a script that completes commands and flags in a shell."`
 
 	Config  string           `placeholder:"FILE|PRESET" help:"Take settings from a YAML file, or the preset paper-usenet or paper-books. Flags win."`

@@ -1,13 +1,26 @@
 package main
 
 import (
+	"cmp"
+	"math"
 	"os"
 	"runtime/debug"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+
+	"wordburst/pipeline"
 )
 
-// limitMemory makes the garbage collector work harder as the run nears its budget.
-func limitMemory(budget int64) {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(budget / 10 * 9)
+// limitMemory makes the garbage collector work harder as the run nears --memory
+// or its container's limit, and returns the pipeline's budget. The default budget
+// is no limit: a corpus that needs more should not crawl on a machine that has it.
+func limitMemory(asked int64) (budget int64) {
+	container := int64(math.MaxInt64)
+	if limit, err := memlimit.FromCgroup(); err == nil {
+		container = int64(min(limit, math.MaxInt64))
 	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(min(cmp.Or(asked, container), container) / 10 * 9)
+	}
+	return cmp.Or(asked, min(pipeline.DefaultMemory, container/2))
 }

@@ -97,7 +97,6 @@ func (c *watchCommand) configure(ctx context.Context, log *slog.Logger) (config 
 	} else if config.Selection, err = c.selection(c.rules()); err != nil {
 		return config, err
 	}
-	limitMemory(config.Reading.Memory)
 	config.Identity.Reading, config.Lane = c.reading(), c.laneSettings(config.Reading.Settings(true))
 	c.topics.logger = log
 	read := slices.Concat(c.Inputs, []string{c.Words, c.ExcludeWords})

@@ -33,10 +33,12 @@ type heading struct {
 	PostsUsed int64     `json:"posts_used"`
 	Words     uint64    `json:"words"`
 	Distinct  int       `json:"distinct"`
+	// Lanes says, in a group, which lanes are stale or missing.
+	Lanes []live.StreamStatus `json:"lanes,omitempty"`
 }
 
 func headingOf(r *live.Result) heading {
-	return heading{r.Time.UTC(), r.Counts.Read, r.Counts.Used, r.Summary.Length, r.Summary.Distinct}
+	return heading{r.Time.UTC(), r.Counts.Read, r.Counts.Used, r.Summary.Length, r.Summary.Distinct, r.Lanes}
 }
 
 func (h handlers) words(w http.ResponseWriter, r *http.Request) {

@@ -11,12 +11,17 @@ from pathlib import Path
 from archives import archives, billion
 from bursts import bursts
 from diagnostics import diagnostics
+from jobs import jobs
 from live import live
+from paths import commands, compressed, library, untuned
 from report import report
 from text import memory, scripts, text
 
 ROOT = Path(__file__).resolve().parents[2]
-SUITES = {suite.__name__: suite for suite in (text, scripts, memory, archives, diagnostics, report, bursts, live, billion)}
+SUITES = {
+    suite.__name__: suite
+    for suite in (text, scripts, memory, archives, billion, compressed, untuned, commands, library, diagnostics, report, jobs, live, bursts)
+}
 
 
 def prepare() -> None:

@@ -81,7 +81,7 @@ def commands() -> None:
             f"keywords {corpus}",
             f"classes {corpus}",
             f"compare {corpus} --by halves",
-            f"plot distribution {corpus} --word the -o out.png",
+            f"plot line {corpus} --word the -o out.png",
             f"report {corpus} -o out.html",
             *([] if corpus in (BOOK, "big.txt") else [f"bursts {corpus}", f"analyze {corpus} --by year"]),
         ]:

@@ -18,10 +18,6 @@ import (
 	"wordburst/source/files"
 )
 
-type jobCommands struct {
-	Run runCommand `cmd:"" help:"Run a job: analyse a growing corpus, and parse only what has changed."`
-}
-
 type runCommand struct {
 	Job string `arg:"" help:"YAML file of inputs, outputs and any flags of analyze."`
 	analyzeCommand
