@@ -49,4 +49,4 @@ bench: build $(PEERS)/bin/python
 	$(PEERS)/bin/python scripts/bench/main.py $(SUITES)
 
 $(PEERS)/bin/python:
-	micromamba create -y -q -p $(abspath $(PEERS)) -c conda-forge python=3.12 polars python-duckdb zstd xz bzip2
+	micromamba create -y -q -p $(abspath $(PEERS)) -c conda-forge python=3.12 polars python-duckdb time zstd xz bzip2

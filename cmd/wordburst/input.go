@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 
 	"wordburst/live"
@@ -14,6 +15,8 @@ import (
 	"wordburst/source/files"
 	"wordburst/wbs"
 )
+
+const manyRows = 50_000
 
 // An input is what a command's INPUT arguments hold: a corpus, or stored summaries.
 type input struct {
@@ -139,6 +142,9 @@ func (in *input) summarise(ctx context.Context, minCount uint64) (*recur.Summary
 		return stored.Summary, in.flags.adopt(stored.Summary.Settings)
 	}
 	summary, err := in.Summarise(ctx, minCount)
+	if err == nil && len(summary.Words) > manyRows {
+		runtime.GC() // so that the table reuses the counter's memory
+	}
 	if err == nil && summary.Length == 0 {
 		in.progress.stop()
 		err = in.whyNoWords()

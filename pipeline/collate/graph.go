@@ -3,6 +3,8 @@ package collate
 import (
 	"slices"
 	"sort"
+
+	"wordburst/internal/parallel"
 )
 
 const none = -1
@@ -17,22 +19,32 @@ type graph struct {
 
 	byID   map[Key]int32
 	reused map[Key][]int32 // the posts that share an id, earliest first
+	absent map[Key]int32
 	forums map[Key]int32
 }
 
 func newGraph(posts []*Post) *graph {
 	g := &graph{
 		posts: posts, parent: slices.Repeat([]int32{none}, len(posts)),
-		byID: make(map[Key]int32, len(posts)), reused: map[Key][]int32{}, forums: map[Key]int32{},
+		byID: make(map[Key]int32, len(posts)), reused: map[Key][]int32{}, absent: map[Key]int32{}, forums: map[Key]int32{},
 	}
-	for _, p := range posts {
-		g.name(p.Key(), g.newNode(1))
+	keys, ends := make([]Key, len(posts)), make([]int, len(posts)+1)
+	parallel.Each(len(posts), func(_ *struct{}, i int) { keys[i], ends[i+1] = posts[i].Key(), len(posts[i].Parents) })
+	for i, key := range keys {
+		g.name(key, g.newNode(1))
+		ends[i+1] += ends[i]
 	}
+	ancestors := make([]int32, ends[len(posts)])
+	parallel.Each(len(posts), func(_ *struct{}, i int) {
+		for j, id := range posts[i].Parents {
+			ancestors[ends[i]+j] = g.named(id, int32(i))
+		}
+	})
 	for i, p := range posts {
-		g.link(int32(i), p)
+		g.link(int32(i), p, ancestors[ends[i]:ends[i+1]])
 	}
 	for forum, node := range g.forums { // a thread's first post may lend it its id
-		if first, found := g.byID[forum]; found && g.isPost(first) && posts[first].Forum == 0 {
+		if first, found := g.byID[forum]; found && posts[first].Forum == 0 {
 			g.join(first, node)
 		}
 	}
@@ -57,32 +69,38 @@ func (g *graph) name(id Key, node int32) {
 	}
 }
 
-func (g *graph) link(node int32, p *Post) {
-	for _, id := range p.Parents {
-		ancestor := g.named(id, node)
+func (g *graph) link(node int32, p *Post, ancestors []int32) {
+	for i, ancestor := range ancestors {
+		if ancestor == none {
+			ancestor = g.nodeIn(g.absent, p.Parents[i], 1)
+		}
 		if g.join(node, ancestor); g.isPost(ancestor) && ancestor != node {
 			g.parent[node] = ancestor
 		}
 	}
 	if p.Forum != 0 {
-		if _, found := g.forums[p.Forum]; !found {
-			g.forums[p.Forum] = g.newNode(0)
-		}
-		g.join(node, g.forums[p.Forum])
+		g.join(node, g.nodeIn(g.forums, p.Forum, 0))
 	}
 }
 
-// named returns the node that a reply means by id: of several, the latest before it.
+func (g *graph) nodeIn(nodes map[Key]int32, key Key, size int32) int32 {
+	node, found := nodes[key]
+	if !found {
+		node = g.newNode(size)
+		nodes[key] = node
+	}
+	return node
+}
+
+// named returns the post that a reply means by id: of several, the latest before it.
 func (g *graph) named(id Key, reply int32) int32 {
 	if nodes := g.reused[id]; nodes != nil {
 		return nodes[max(0, sort.Search(len(nodes), func(i int) bool { return nodes[i] >= reply })-1)]
 	}
-	node, found := g.byID[id]
-	if !found {
-		node = g.newNode(1)
-		g.byID[id] = node
+	if node, found := g.byID[id]; found {
+		return node
 	}
-	return node
+	return none
 }
 
 func (g *graph) root(node int32) int32 {

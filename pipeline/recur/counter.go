@@ -81,14 +81,18 @@ func (c *Counter) Summary(minCount uint64) *Summary {
 		text string
 		id   uint32
 	}
-	var list []chosen
+	var ids []uint32
 	for id := range uint32(words.Len()) {
 		s, word := c.locate(id)
 		if count := s.tallies.at(word).count; count > 0 {
 			if summary.Distinct++; count >= minCount {
-				list = append(list, chosen{string(words.At(id)), id})
+				ids = append(ids, id)
 			}
 		}
+	}
+	list := make([]chosen, len(ids))
+	for i, id := range ids {
+		list[i] = chosen{string(words.At(id)), id}
 	}
 	slices.SortFunc(list, func(a, b chosen) int { return strings.Compare(a.text, b.text) })
 	summary.Words = make([]Word, len(list))

@@ -3,7 +3,7 @@ package token
 import "wordburst/internal/hugepage"
 
 const (
-	bucketBits = 17
+	bucketBits = 16
 	keyBytes   = 28
 	maxLists   = 1 << 20
 )

@@ -1,6 +1,7 @@
 package token
 
 import (
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 )
@@ -76,8 +77,17 @@ func firstClass(text []byte) (c class, size int) {
 		return c, 1
 	}
 	r, size := utf8.DecodeRune(text)
-	return classOf(r), size
+	if r >= rune(len(knownClasses)) {
+		return classOf(r), size
+	} else if c = class(knownClasses[r].Load()); c == 0 {
+		c = classOf(r)
+		knownClasses[r].Store(uint32(c))
+	}
+	return c, size
 }
+
+// knownClasses spares most characters a search of Unicode's tables.
+var knownClasses [1 << 16]atomic.Uint32
 
 func isASCII(text []byte) bool {
 	var bits byte

@@ -10,7 +10,7 @@ import (
 
 // kernels are the inner loops. Each has a vector form and the plain twin below.
 type kernels struct {
-	// classify marks the bytes inside stretches, and the first bytes of U+4000 to U+9FFF.
+	// classify marks the bytes inside stretches, and the first bytes of what stands alone.
 	classify func(a *alphabet, text []byte, inside, han []uint64)
 	// flatten lists the set bits of masks, and counts them. It may write 64 more.
 	flatten func(masks []uint64, positions []uint16) int
@@ -45,7 +45,8 @@ func classifyPlain(a *alphabet, text []byte, inside, han []uint64) {
 
 func hanMask(line *[66]byte) (mask uint64) {
 	for j := range 64 {
-		if line[j]-0xE4 < 6 && line[j+1]&0xC0 == 0x80 && line[j+2]&0xC0 == 0x80 {
+		if line[j]-0xE4 < 6 && line[j+1]&0xC0 == 0x80 && line[j+2]&0xC0 == 0x80 ||
+			line[j] == 0xE3 && line[j+1] == 0x80 && line[j+2]-0x80 < 3 {
 			mask |= 1 << j
 		}
 	}

@@ -14,8 +14,9 @@ type alphabet struct {
 	separators [16]byte
 	// inStretch is 1 for each byte that does not separate.
 	inStretch [256]byte
-	// hanAlone is whether each of U+4000 to U+9FFF, which are all Han letters or
-	// separators, is a stretch by itself. Chinese has few ASCII separators.
+	// hanAlone is whether each of U+3000 to U+3002 and U+4000 to U+9FFF, which are all
+	// Han letters or separators, is a stretch by itself. Chinese and Japanese have few
+	// ASCII separators.
 	hanAlone bool
 }
 

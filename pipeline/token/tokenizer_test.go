@@ -17,7 +17,7 @@ var allRules = []Rules{{}, {Numbers: true, SingleLetters: true, KeepCase: true},
 
 var pieces = []string{
 	" ", " ", " ", "\n", ",", "_", "=", "\x00", "\t", "-", "--", "'", "*", "#", "7", "a", "I", "x", "The", "the", "Σ", "word",
-	"—", "’", "\u00AD", "\u00A0", "\u2010", "\u0301", "\u0338", "\u3000", "红", "楼", "\u4DC0", "\uF900", "。", "か", "\u1100", "\u1161",
+	"—", "’", "\u00AD", "\u00A0", "\u2010", "\u0301", "\u0338", "\u3000", "红", "楼", "\u4DC0", "\uF900", "。", "〃", "々", "\xE3\x80", "か", "\u1100", "\u1161",
 	"слово", "\uFFFD", "\xE4", "\xE4\xB8", "\x80", "\xFF", "abcdefghijklmnopqrstuvwxyz",
 }
 
@@ -98,7 +98,7 @@ func TestCutKeepsTheWords(t *testing.T) {
 		rules := allRules[i%len(allRules)]
 		text := bytes.ToValidUTF8(awkwardText(random, random.IntN(300)), nil)
 		if i%10 == 0 {
-			text = append(text, strings.Repeat(pieces[random.IntN(len(pieces)-6)], cutWindow)...)
+			text = append(text, strings.Repeat(strings.ToValidUTF8(pieces[random.IntN(len(pieces))], "x"), cutWindow)...)
 		}
 		cut := rules.Cut(text)
 		text = append(text, awkwardText(random, 20)...)

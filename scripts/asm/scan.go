@@ -16,6 +16,7 @@ func classify() {
 	seven, zero := broadcastByte(7), broadcastByte(0)
 	// Adding 0x9C takes 0xE4 to 0xE9 to the six least signed bytes.
 	leadShift, leadEnd, continuationEnd := broadcastByte(0x9C), broadcastByte(0x86), broadcastByte(0xC0)
+	stopLead, stopSecondEnd, stopThirdEnd := broadcastByte(0xE3), broadcastByte(0x81), broadcastByte(0x83)
 
 	each(length("inside"), func(i reg.Register) {
 		for half := range 2 {
@@ -29,12 +30,19 @@ func classify() {
 			build.VPCMPEQB(zero, low, low)
 			storeMask(low, mem{Base: inside, Index: i, Scale: 8, Disp: 4 * half})
 
+			stop := build.YMM() // E3 80 80 to E3 80 82
+			build.VPCMPEQB(stopLead, bytes, stop)
+			for ahead, end := range []reg.Register{stopSecondEnd, stopThirdEnd} {
+				build.VPCMPGTB(mem{Base: text, Disp: 32*half + ahead + 1}, end, high)
+				build.VPAND(high, stop, stop)
+			}
 			build.VPADDB(leadShift, bytes, bytes)
 			build.VPCMPGTB(bytes, leadEnd, bytes)
 			for ahead := 1; ahead <= 2; ahead++ {
 				build.VPCMPGTB(mem{Base: text, Disp: 32*half + ahead}, continuationEnd, high)
 				build.VPAND(high, bytes, bytes)
 			}
+			build.VPOR(stop, bytes, bytes)
 			storeMask(bytes, mem{Base: han, Index: i, Scale: 8, Disp: 4 * half})
 		}
 		build.ADDQ(operand.U8(64), text)

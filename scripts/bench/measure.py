@@ -1,7 +1,6 @@
 """Times shell commands, and prints each beside its baseline."""
 
 import functools
-import os
 import subprocess
 import sys
 import time
@@ -20,14 +19,13 @@ class Run:
 
 def once(command: str) -> Run:
     start = time.perf_counter()
-    process = subprocess.Popen(["bash", "-o", "pipefail", "-c", command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
-    assert process.stderr
-    errors = process.stderr.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command}\n{errors.decode()}")
-    kib = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
-    return Run(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, kib / 1024)
+    # GNU time, because a child of Python would count Python's memory as its own.
+    timed = ["time", "-f", "%U %S %M", "bash", "-o", "pipefail", "-c", command]
+    done = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
+    if done.returncode:
+        sys.exit(f"{command}\n{done.stderr.decode()}")
+    user, system, kib = map(float, done.stderr.split()[-3:])
+    return Run(time.perf_counter() - start, user + system, kib / 1024)
 
 
 @functools.cache

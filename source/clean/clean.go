@@ -36,6 +36,10 @@ func New(keepQuotes bool) *Cleaner {
 func (c *Cleaner) Mail(body []byte) []byte {
 	c.begin(body)
 	for at := 0; at < len(body); {
+		if body[at] == '\n' {
+			at++
+			continue
+		}
 		l := c.lineAt(at)
 		if !l.blank() {
 			c.judge(l)

@@ -17,12 +17,17 @@ func (l line) blank() bool { return len(l.text) == 0 }
 func (l line) width() int  { return l.indent + len(l.text) }
 func (l line) last() byte  { return l.text[len(l.text)-1] }
 
-func (c *Cleaner) lineAt(start int) line {
-	text := c.body[start:]
-	if end := bytes.IndexByte(text, '\n'); end >= 0 {
-		text = text[:end+1]
+func (c *Cleaner) lineAt(start int) line { return c.lineBetween(start, c.nextLine(start)) }
+
+func (c *Cleaner) nextLine(start int) int {
+	if end := bytes.IndexByte(c.body[start:], '\n'); end >= 0 {
+		return start + end + 1
 	}
-	next := start + len(text)
+	return len(c.body)
+}
+
+func (c *Cleaner) lineBetween(start, next int) line {
+	text := c.body[start:next]
 	for len(text) > 0 && space[text[len(text)-1]] {
 		text = text[:len(text)-1]
 	}
@@ -45,7 +50,7 @@ func (c *Cleaner) above(l line) line {
 	if l.start <= c.settled {
 		return line{start: l.start, next: l.start}
 	}
-	return c.lineAt(c.settled + ascii.LastLineStart(c.body[c.settled:l.start-1]))
+	return c.lineBetween(c.settled+ascii.LastLineStart(c.body[c.settled:l.start-1]), l.start)
 }
 
 // filledAbove returns the last unsettled line before l that has text, or a blank one.

@@ -22,7 +22,7 @@ func (c *Cleaner) isQuote(l line) bool {
 	}
 	switch first := l.text[0]; {
 	case letter[first]:
-		return c.isNamedQuote(l.text)
+		return ascii.Count(l.text[:min(len(l.text), longestQuoteName+2)], '>', '>') > 0 && c.isNamedQuote(l.text)
 	case first == '>':
 		return true
 	case first == '|':
@@ -75,6 +75,7 @@ func (c *Cleaner) dropQuote(first line) bool {
 	}
 	last := first
 	for {
+		last = c.lastMarked(last)
 		next := c.below(last)
 		if !c.isQuote(next) && !c.isWrappedTail(last, next) {
 			break
@@ -82,6 +83,15 @@ func (c *Cleaner) dropQuote(first line) bool {
 		last = next
 	}
 	return c.drop(from, last.next)
+}
+
+// lastMarked hurries over the commonest quotes, to the last line below l that starts with ">".
+func (c *Cleaner) lastMarked(l line) line {
+	start, next := l.start, l.next
+	for next < len(c.body) && c.body[next] == '>' {
+		start, next = next, c.nextLine(next)
+	}
+	return c.lineBetween(start, next)
 }
 
 // isWrappedTail reports whether l is the end of the quoted line above it, which

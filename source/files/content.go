@@ -2,8 +2,6 @@ package files
 
 import (
 	"bufio"
-	"bytes"
-	"compress/bzip2"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +9,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 
 	"wordburst/source"
@@ -19,36 +16,6 @@ import (
 
 // maxNesting limits the layers of compression around a file, and of containers.
 const maxNesting = 8
-
-type compression struct {
-	name      string
-	matches   func(head []byte) bool
-	newReader func(io.Reader) (io.ReadCloser, error)
-}
-
-var compressions = []compression{
-	{"gzip", startsWith("\x1F\x8B\x08"), func(r io.Reader) (io.ReadCloser, error) { return gzip.NewReader(r) }},
-	{"zstd", isZstd, func(r io.Reader) (io.ReadCloser, error) {
-		decoder, err := zstd.NewReader(r, zstd.WithDecoderMaxWindow(2<<30))
-		return decoder.IOReadCloser(), err
-	}},
-	{"bzip2", isBzip2, func(r io.Reader) (io.ReadCloser, error) { return io.NopCloser(bzip2.NewReader(r)), nil }},
-	{"xz", startsWith("\xFD7zXZ\x00"), newXZReader},
-}
-
-func startsWith(magic string) func([]byte) bool {
-	return func(head []byte) bool { return bytes.HasPrefix(head, []byte(magic)) }
-}
-
-// isZstd also takes a skippable frame, with which pzstd starts.
-func isZstd(head []byte) bool {
-	return len(head) >= 4 && (string(head[:4]) == "\x28\xB5\x2F\xFD" || head[0]&0xF0 == 0x50 && string(head[1:4]) == "\x2A\x4D\x18")
-}
-
-// isBzip2 looks past the three letters, with which a text might start too.
-func isBzip2(head []byte) bool {
-	return len(head) >= 7 && string(head[:3]) == "BZh" && (string(head[4:7]) == "1AY" || string(head[4:7]) == "\x17rE")
-}
 
 // content is a file's bytes with all compression removed.
 type content struct {
@@ -153,7 +120,7 @@ func damaged(kind string, offset int64, err error) error {
 
 func (e *damageError) Error() string {
 	const wayOut = "fetch or copy the file again"
-	if errors.Is(e.cause, io.ErrUnexpectedEOF) || errors.Is(e.cause, io.EOF) {
+	if isTruncation(e.cause) {
 		return fmt.Sprintf("the %s data is truncated at byte %d: %s", e.kind, e.offset, wayOut)
 	}
 	return fmt.Sprintf("the %s data is damaged at or before byte %d (%v): %s", e.kind, e.offset, e.cause, wayOut)
