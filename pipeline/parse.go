@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
@@ -50,6 +51,10 @@ type PostReader struct {
 	post      source.Post
 	origins   map[string]*collate.Origin // of the current file, by group
 	file      string
+
+	// Posts share small slabs, which spares the garbage collector two objects for each.
+	parents []collate.Key
+	ids     strings.Builder
 }
 
 // NewPostReader returns a reader that adds the words it meets to dictionary.
@@ -99,16 +104,36 @@ func (r *PostReader) parse(record *source.Record) (isPost bool) {
 
 func (r *PostReader) record(from *source.Record, start, end int) collate.Post {
 	p := &r.post
-	parents := make([]collate.Key, len(p.Parents))
-	for i, id := range p.Parents {
-		parents[i] = collate.KeyOf(id)
-	}
+	parents := r.keepParents(p.Parents)
 	return collate.Post{
-		ID: string(p.ID), Parents: parents, Forum: collate.KeyOf(p.Thread), Unthreaded: p.Unthreaded,
-		Subject: collate.SubjectKey(p.Subject), Author: collate.KeyOf(p.Author), Content: collate.ContentKey(p),
+		ID: r.keepID(p.ID), Parents: parents, Forum: collate.KeyOf(p.Thread), Unthreaded: p.Unthreaded,
+		Subject: collate.SubjectKey(p.Subject), Author: collate.KeyOf(p.Author), Content: collate.ContentKey(p, parents),
 		Time: p.Time, Origin: r.origin(from.File), Offset: from.Offset,
 		Start: int64(start), Words: uint32(end - start), Undecodable: uint32(r.tokenizer.Undecodable),
 	}
+}
+
+const slabBytes = 4 << 10
+
+func (r *PostReader) keepParents(ids [][]byte) []collate.Key {
+	if len(r.parents) < len(ids) {
+		r.parents = make([]collate.Key, max(len(ids), slabBytes/8))
+	}
+	keys := r.parents[:len(ids):len(ids)]
+	r.parents = r.parents[len(ids):]
+	for i, id := range ids {
+		keys[i] = collate.KeyOf(id)
+	}
+	return keys
+}
+
+func (r *PostReader) keepID(id []byte) string {
+	if r.ids.Cap()-r.ids.Len() < len(id) {
+		r.ids.Reset()
+		r.ids.Grow(max(len(id), slabBytes))
+	}
+	r.ids.Write(id)
+	return r.ids.String()[r.ids.Len()-len(id):]
 }
 
 func (r *PostReader) origin(file string) *collate.Origin {

@@ -65,6 +65,9 @@ func (in *input) open(ctx context.Context, names []string, options pipeline.Opti
 	if err != nil || in.summaries != nil {
 		return err
 	}
+	if src.HasPosts() {
+		collectLess()
+	}
 	corpus, err := pipeline.Open(ctx, src, options)
 	if err == nil {
 		in.use(corpus)

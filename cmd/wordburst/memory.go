@@ -12,15 +12,22 @@ import (
 )
 
 // limitMemory makes the garbage collector work harder as the run nears --memory
-// or its container's limit, and returns the pipeline's budget. The default budget
+// or the limit of its container or machine, and returns the pipeline's budget. The default budget
 // is no limit: a corpus that needs more should not crawl on a machine that has it.
 func limitMemory(asked int64) (budget int64) {
 	container := int64(math.MaxInt64)
-	if limit, err := memlimit.FromCgroup(); err == nil {
+	if limit, err := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)(); err == nil {
 		container = int64(min(limit, math.MaxInt64))
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(min(cmp.Or(asked, container), container) / 10 * 9)
 	}
 	return cmp.Or(asked, min(pipeline.DefaultMemory, container/2))
+}
+
+// collectLess suits an archive, nearly all of whose heap stays live to the end.
+func collectLess() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300)
+	}
 }

@@ -68,13 +68,16 @@ func isReplyTag(tag []byte) bool {
 }
 
 // ContentKey hashes what can differ between posts of one id and time.
-func ContentKey(p *source.Post) Key {
+func ContentKey(p *source.Post, parents []Key) Key {
 	var buffer [256]byte
 	keys := buffer[:0]
-	for _, parts := range [...][][]byte{{p.Text, p.Author, p.Subject, p.Thread}, p.Parents, p.Groups} {
+	for _, parts := range [...][][]byte{{p.Text, p.Author, p.Subject, p.Thread}, p.Groups} {
 		for _, part := range parts {
 			keys = binary.LittleEndian.AppendUint64(keys, uint64(KeyOf(part)))
 		}
+	}
+	for _, parent := range parents {
+		keys = binary.LittleEndian.AppendUint64(keys, uint64(parent))
 	}
 	return KeyOf(keys)
 }

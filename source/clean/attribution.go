@@ -36,7 +36,7 @@ func (c *Cleaner) attributionEndingAt(last line) (top line, ok bool) {
 	}
 	// Any verb will do between "On <time>, <address>" and a colon.
 	if top, ok := c.openingAbove(last); ok && last.last() == ':' {
-		if whole := c.body[top.start:last.next]; hasAddress(whole) || hasClockTime(whole) {
+		if whole := c.body[top.start():last.next()]; hasAddress(whole) || hasClockTime(whole) {
 			return top, true
 		}
 	}
@@ -112,12 +112,12 @@ func (c *Cleaner) dropLoneAttribution(l line) bool {
 	if !ok {
 		return false
 	}
-	whole := c.body[top.start:l.next]
+	whole := c.body[top.start():l.next()]
 	if named && !hasAddress(whole) && !hasDate(whole) && (ascii.CountPlainWords(whole) > 1 || hasPrefix(l.text, "I ")) {
 		return false
 	}
 	c.learnQuoteMark(c.filledBelow(l))
-	return c.drop(top.start, l.next)
+	return c.drop(top.start(), l.next())
 }
 
 var unusualMarks = setOf("#%$}])+=*~!;:|<.")

@@ -44,7 +44,7 @@ func (c *Cleaner) Mail(body []byte) []byte {
 		if !l.blank() {
 			c.judge(l)
 		}
-		at = max(l.next, c.settled)
+		at = max(l.next(), c.settled)
 	}
 	c.keepUpTo(len(body))
 	if !c.keepQuotes {
@@ -103,6 +103,6 @@ func (c *Cleaner) drop(from, to int) bool {
 
 // wroteAbove reports whether any text before l was kept, and settles that text.
 func (c *Cleaner) wroteAbove(l line) bool {
-	c.keepUpTo(l.start)
+	c.keepUpTo(l.start())
 	return len(c.out) > 0
 }

@@ -30,13 +30,13 @@ func (c *Cleaner) dropEncodedLines(first line) bool {
 		return false
 	}
 	last := c.lastOfRun(first, func(l line) bool { return isEncoded(l.text) })
-	if last.start == first.start && len(first.text) < loneEncodedLine {
+	if last.start() == first.start() && len(first.text) < loneEncodedLine {
 		return false
 	}
 	if short := c.below(last); !hasSpace(short.text) && c.isRemainder(short) {
 		last = short
 	}
-	return c.drop(first.start, last.next)
+	return c.drop(first.start(), last.next())
 }
 
 // isRemainder tells the short last line of a block from a word of the author's.
@@ -54,7 +54,7 @@ func (c *Cleaner) dropUuencoded(begin line) bool {
 	if end := c.filledBelow(last); string(end.text) == "end" {
 		last = end
 	}
-	return last.start != begin.start && c.drop(begin.start, last.next)
+	return last.start() != begin.start() && c.drop(begin.start(), last.next())
 }
 
 var armourFields = phrases{"version", "comment", "hash", "charset", "messageid"}
@@ -62,7 +62,7 @@ var armourFields = phrases{"version", "comment", "hash", "charset", "messageid"}
 // dropArmour drops yEnc and PGP blocks. Of a signed message it keeps the text.
 func (c *Cleaner) dropArmour(begin line) bool {
 	if hasPrefix(begin.text, "=ybegin ") {
-		return c.drop(begin.start, c.through(begin, "=yend"))
+		return c.drop(begin.start(), c.through(begin, "=yend"))
 	}
 	if !hasPrefix(begin.text, "-----BEGIN ") || !hasSuffix(begin.text, "-----") {
 		return false
@@ -76,5 +76,5 @@ func (c *Cleaner) dropArmour(begin line) bool {
 			last = end
 		}
 	}
-	return c.drop(begin.start, last.next)
+	return c.drop(begin.start(), last.next())
 }

@@ -19,11 +19,11 @@ func (c *Cleaner) TrimSigned(text, from []byte) []byte {
 	}
 	c.body, c.settled = text, 0
 	for {
-		last := c.filledAbove(line{start: len(text)})
-		if last.start == 0 || last.blank() || !c.isAddressHint(last) && !isSender(last.text, from) {
+		last := c.filledAbove(blankAt(len(text)))
+		if last.start() == 0 || last.blank() || !c.isAddressHint(last) && !isSender(last.text, from) {
 			return text
 		}
-		text = text[:last.start]
+		text = text[:last.start()]
 	}
 }
 

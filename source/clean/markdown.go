@@ -17,7 +17,7 @@ func (c *Cleaner) Markdown(body []byte) []byte {
 		if !l.blank() {
 			c.judgeMarkdown(l)
 		}
-		at = max(l.next, c.settled)
+		at = max(l.next(), c.settled)
 	}
 	c.keepUpTo(len(body))
 	return c.out
@@ -26,10 +26,10 @@ func (c *Cleaner) Markdown(body []byte) []byte {
 func (c *Cleaner) judgeMarkdown(l line) {
 	switch {
 	case !c.keepQuotes && c.isBlockQuote(l):
-		c.drop(l.start, c.blockQuoteEnd(l))
+		c.drop(l.start(), c.blockQuoteEnd(l))
 	case mayBeEncoded(l.text) && c.dropEncodedLines(l), c.dropArmour(l):
 	case isLinkDefinition(l.text):
-		c.drop(l.start, l.next)
+		c.drop(l.start(), l.next())
 	default:
 		c.dropLinkTargets(l)
 	}
@@ -40,7 +40,7 @@ func isFence(text []byte) bool {
 }
 
 func (c *Cleaner) isBlockQuote(l line) bool {
-	isCode := l.indent >= codeIndent || c.body[l.start] == '\t'
+	isCode := c.indent(l) >= codeIndent || c.body[l.start()] == '\t'
 	isSpoiler := hasPrefix(l.text, ">!") && contains(l.text, "!<")
 	return l.text[0] == '>' && !isCode && !isSpoiler
 }
@@ -54,7 +54,7 @@ func (c *Cleaner) blockQuoteEnd(l line) int {
 		}
 		l = next
 	}
-	return l.next
+	return l.next()
 }
 
 var blockOpeners = phrases{"#", "* ", "- ", "+ ", "1. ", ">!"}
@@ -73,8 +73,8 @@ func isLinkDefinition(text []byte) bool {
 
 // dropLinkTargets turns each "[text](target)" into "[text]".
 func (c *Cleaner) dropLinkTargets(l line) {
-	end := l.start + l.width()
-	for at := l.start; ; {
+	end := l.start() + c.width(l)
+	for at := l.start(); ; {
 		i := bytes.Index(c.body[at:end], []byte("]("))
 		if i < 0 {
 			return

@@ -28,11 +28,11 @@ func (c *Cleaner) dropMIMEPart(boundary line) bool {
 	}
 	last, isText := c.partHeaders(boundary)
 	if !isText && c.wroteAbove(boundary) {
-		for l := c.below(last); l.start < len(c.body) && !bytes.HasPrefix(l.text, boundary.text); l = c.below(l) {
+		for l := c.below(last); l.start() < len(c.body) && !bytes.HasPrefix(l.text, boundary.text); l = c.below(l) {
 			last = l
 		}
 	}
-	return c.drop(boundary.start, last.next)
+	return c.drop(boundary.start(), last.next())
 }
 
 // dropMIMEHeaders drops a part's headers that have lost their boundary.
@@ -45,7 +45,7 @@ func (c *Cleaner) dropMIMEHeaders(first line) bool {
 		return false
 	}
 	last, _ := c.partHeaders(first)
-	return c.drop(first.start, last.next)
+	return c.drop(first.start(), last.next())
 }
 
 var textTypes = phrases{"text/plain", "multipart/"}

@@ -39,13 +39,13 @@ func (c *Cleaner) dropNotice(l line) bool {
 	switch {
 	case string(title) == nextPart && decoration[l.text[0]]:
 		if c.wroteAbove(l) {
-			return c.drop(l.start, len(c.body))
+			return c.drop(l.start(), len(c.body))
 		}
-		return c.drop(l.start, l.next)
+		return c.drop(l.start(), l.next())
 	case notices.open(title) && ascii.CountWords(title) <= 10:
-		return c.drop(l.start, l.next)
+		return c.drop(l.start(), l.next())
 	case attachmentNotices.open(title):
-		return c.drop(l.start, c.lastOfRun(l, c.isAttachmentField).next)
+		return c.drop(l.start(), c.lastOfRun(l, c.isAttachmentField).next())
 	case hostFooters.open(title) && (!ambiguousFooters.open(title) || c.isAdvertisement(l)):
 		return c.dropFooter(l)
 	}
@@ -75,14 +75,14 @@ func (c *Cleaner) isRuledFooter(rule line) bool {
 	if !footerPhrases.occurIn(c.fold(first.text)) {
 		return false
 	}
-	footer := c.body[first.start:c.footerEnd(first)]
+	footer := c.body[first.start():c.footerEnd(first)]
 	return hasAddress(footer) || contains(footer, "://")
 }
 
 func (c *Cleaner) dropFooter(first line) bool {
-	from := first.start
+	from := first.start()
 	if up := c.above(first); isRule(up.text) {
-		from = up.start
+		from = up.start()
 	}
 	return c.drop(from, c.footerEnd(first))
 }
@@ -92,10 +92,10 @@ func (c *Cleaner) footerEnd(first line) int {
 	return c.lastOfRun(first, func(l line) bool {
 		lines++
 		return lines <= longestFooter && l.text[0] != '>' && !c.isBoundary(l) && string(c.title(l)) != nextPart
-	}).next
+	}).next()
 }
 
 // dropCutDisclaimer drops the stub that a list's filter leaves of a legal notice.
 func (c *Cleaner) dropCutDisclaimer(l line) bool {
-	return hasSuffix(l.text, "}}") && contains(l.text, "{{dropped") && c.drop(l.start, l.next)
+	return hasSuffix(l.text, "}}") && contains(l.text, "{{dropped") && c.drop(l.start(), l.next())
 }

@@ -43,7 +43,7 @@ func (c *Cleaner) dropHeadedOriginal(first line) bool {
 	}
 	last := c.lastHeader(first)
 	var sender, subject bool
-	for l := first; l.start < last.next; l = c.below(l) {
+	for l := first; l.start() < last.next(); l = c.below(l) {
 		name := c.fieldName(l)
 		sender = sender || senderFields.has(name)
 		subject = subject || subjectFields.has(name)
@@ -55,14 +55,14 @@ func (c *Cleaner) dropHeadedOriginal(first line) bool {
 // answers may be there: between quoted lines, or for want of any above.
 func (c *Cleaner) dropMessage(first, last line, forwarded bool) bool {
 	if c.isQuote(c.filledBelow(last)) || !forwarded && !c.wroteAbove(first) {
-		return c.drop(first.start, last.next)
+		return c.drop(first.start(), last.next())
 	}
-	for last.next < len(c.body) {
+	for last.next() < len(c.body) {
 		if last = c.below(last); forwarded && forwardEnds.open(c.title(last)) {
 			break
 		}
 	}
-	return c.drop(first.start, last.next)
+	return c.drop(first.start(), last.next())
 }
 
 // lastHeader returns the last field of a block, whose fields may be wrapped.

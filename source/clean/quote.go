@@ -17,20 +17,20 @@ const (
 var prompts = phrases{"sql", "mysql", "sqlite", "ftp", "gdb", "irb", "ghci", "prelude", "julia", "scala", "ps", "db2"}
 
 func (c *Cleaner) isQuote(l line) bool {
-	if l.blank() || l.indent > deepestQuoteIndent {
+	if l.blank() || c.indent(l) > deepestQuoteIndent {
 		return false
 	}
 	switch first := l.text[0]; {
 	case letter[first]:
-		return ascii.Count(l.text[:min(len(l.text), longestQuoteName+2)], '>', '>') > 0 && c.isNamedQuote(l.text)
+		return c.isNamedQuote(l.text)
 	case first == '>':
 		return true
 	case first == '|':
-		return l.indent <= 2 && isBarQuote(l.text)
+		return c.indent(l) <= 2 && isBarQuote(l.text)
 	case first == ':':
-		return l.indent <= 1 && c.isColonQuote(l)
+		return c.indent(l) <= 1 && c.isColonQuote(l)
 	default:
-		return first == c.quoteMark && first != 0 && l.indent <= 1 || hasPrefix(l.text, "›")
+		return first == c.quoteMark && first != 0 && c.indent(l) <= 1 || hasPrefix(l.text, "›")
 	}
 }
 
@@ -64,14 +64,14 @@ func (c *Cleaner) isColonQuote(l line) bool {
 	if len(l.text) == 1 || quoteMarks[l.text[1]] && l.text[1] != ':' {
 		return true
 	}
-	return hasPrefix(c.body[l.next:], ":") || hasPrefix(c.above(l).text, ":")
+	return hasPrefix(c.body[l.next():], ":") || hasPrefix(c.above(l).text, ":")
 }
 
 // dropQuote drops the run of quoted lines that starts at first, and its attribution.
 func (c *Cleaner) dropQuote(first line) bool {
-	from := first.start
+	from := first.start()
 	if top, ok := c.attributionEndingAt(c.filledAbove(first)); ok {
-		from = top.start
+		from = top.start()
 	}
 	last := first
 	for {
@@ -82,12 +82,12 @@ func (c *Cleaner) dropQuote(first line) bool {
 		}
 		last = next
 	}
-	return c.drop(from, last.next)
+	return c.drop(from, last.next())
 }
 
 // lastMarked hurries over the commonest quotes, to the last line below l that starts with ">".
 func (c *Cleaner) lastMarked(l line) line {
-	start, next := l.start, l.next
+	start, next := l.start(), l.next()
 	for next < len(c.body) && c.body[next] == '>' {
 		start, next = next, c.nextLine(next)
 	}
@@ -97,7 +97,7 @@ func (c *Cleaner) lastMarked(l line) line {
 // isWrappedTail reports whether l is the end of the quoted line above it, which
 // a mailer broke off and left without a mark.
 func (c *Cleaner) isWrappedTail(quote, l line) bool {
-	if l.blank() || l.indent > 0 {
+	if l.blank() || c.indent(l) > 0 {
 		return false
 	}
 	quoteGoesOn := c.isQuote(c.below(l))
@@ -105,7 +105,7 @@ func (c *Cleaner) isWrappedTail(quote, l line) bool {
 		return quoteGoesOn
 	}
 	firstWord, _, _ := bytes.Cut(l.text, []byte(" "))
-	if len(l.text) > longestTail || quote.width()+1+len(firstWord) < narrowestWrap || l.text[0] == '[' {
+	if len(l.text) > longestTail || c.width(quote)+1+len(firstWord) < narrowestWrap || l.text[0] == '[' {
 		return false
 	}
 	midSentence := !sentenceEnd[quote.last()]

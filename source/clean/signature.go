@@ -9,10 +9,10 @@ const (
 
 // dropSignature drops a signature from its mark to the end of the author's text.
 func (c *Cleaner) dropSignature(mark line) bool {
-	if string(mark.text) != "--" && string(mark.text) != "- --" || mark.indent > 1 {
+	if string(mark.text) != "--" && string(mark.text) != "- --" || c.indent(mark) > 1 {
 		return false
 	}
-	standard := hasPrefix(c.body[mark.start+mark.width():], " ")
+	standard := hasPrefix(c.body[mark.start()+c.width(mark):], " ")
 	longest, mostProse := longestLooseSignature, mostProseInSignature+1
 	if standard {
 		longest, mostProse = longestSignature, longestSignature
@@ -30,7 +30,7 @@ func (c *Cleaner) dropSignature(mark line) bool {
 	if !c.wroteAbove(mark) {
 		return c.dropFirstParagraph(mark)
 	}
-	return c.drop(mark.start, l.start)
+	return c.drop(mark.start(), l.start())
 }
 
 func (c *Cleaner) dropFirstParagraph(mark line) bool {
@@ -39,12 +39,12 @@ func (c *Cleaner) dropFirstParagraph(mark line) bool {
 		lines++
 		return lines <= longestLooseSignature && !isProse(l.text) && !c.endsSignature(l)
 	})
-	return c.drop(mark.start, last.next)
+	return c.drop(mark.start(), last.next())
 }
 
 // endsSignature reports whether l is the end, or starts what another rule must see.
 func (c *Cleaner) endsSignature(l line) bool {
-	if l.blank() || l.text[0] == '>' && l.indent == 0 {
+	if l.blank() || l.text[0] == '>' && c.indent(l) == 0 {
 		return true
 	}
 	if !decoration[l.text[0]] && !openers.mayHave(l.text) {

@@ -47,9 +47,9 @@ func (s *signOff) add(l line) {
 
 // hasContact searches only when asked, as most posts end in plain prose.
 func (c *Cleaner) hasContact(s *signOff) bool {
-	if lines := c.body[s.top.start:s.unsearched]; !s.contact && len(lines) > 0 {
+	if lines := c.body[s.top.start():s.unsearched]; !s.contact && len(lines) > 0 {
 		c.lowered = ascii.AppendLower(c.lowered[:0], lines)
-		s.contact, s.unsearched = hasAddress(c.lowered) || contactMarks.occurIn(c.lowered), s.top.start
+		s.contact, s.unsearched = hasAddress(c.lowered) || contactMarks.occurIn(c.lowered), s.top.start()
 	}
 	return s.contact
 }
@@ -60,7 +60,7 @@ func (c *Cleaner) hasContact(s *signOff) bool {
 func (c *Cleaner) trimSignOff() {
 	c.body, c.settled = c.out, 0
 	end := len(c.out)
-	s := signOff{top: line{start: end}, unsearched: end}
+	s := signOff{top: blankAt(end), unsearched: end}
 	for s.lines < longestSignOff && s.prose <= mostProseInSignature && (s.lines < 2 || s.prose < s.lines || c.hasContact(&s)) {
 		l := c.filledAbove(s.top)
 		if l.blank() || len(l.text) > longestMarker || l.last() == ':' {
@@ -69,7 +69,7 @@ func (c *Cleaner) trimSignOff() {
 		text := c.fold(l.text[:min(len(l.text), longestValediction)])
 		if len(text) == len(l.text) && valedictions.has(bytes.TrimRight(text, ",.!")) {
 			if c.followsValediction(&s) {
-				end = l.next
+				end = l.next()
 			}
 			break
 		}
@@ -77,7 +77,7 @@ func (c *Cleaner) trimSignOff() {
 			break
 		}
 		if s.add(l); c.standsAlone(&s) {
-			end = l.start
+			end = l.start()
 		}
 	}
 	c.out = c.out[:end]
