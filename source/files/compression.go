@@ -2,11 +2,10 @@ package files
 
 import (
 	"bytes"
-	"context"
+	"compress/bzip2"
 	"errors"
 	"io"
 
-	"github.com/cosnicolaou/pbzip2"
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"github.com/mikelolasagasti/xz"
@@ -27,7 +26,8 @@ var compressions = []compression{
 		decoder, err := zstd.NewReader(r, zstd.WithDecoderMaxWindow(maxWindow))
 		return decoder.IOReadCloser(), err
 	}},
-	{"bzip2", isBzip2, newBzip2Reader},
+	// pbzip2 is three times as fast, but its tables would add 20 ms to the start of every run.
+	{"bzip2", isBzip2, func(r io.Reader) (io.ReadCloser, error) { return io.NopCloser(bzip2.NewReader(r)), nil }},
 	{"xz", startsWith("\xFD7zXZ\x00"), func(r io.Reader) (io.ReadCloser, error) {
 		decoder, err := xz.NewReader(r, maxWindow)
 		return io.NopCloser(decoder), err
@@ -46,19 +46,6 @@ func isZstd(head []byte) bool {
 // isBzip2 looks past the three letters, with which a text might start too.
 func isBzip2(head []byte) bool {
 	return len(head) >= 7 && string(head[:3]) == "BZh" && (string(head[4:7]) == "1AY" || string(head[4:7]) == "\x17rE")
-}
-
-// newBzip2Reader decodes blocks on all cores.
-func newBzip2Reader(r io.Reader) (io.ReadCloser, error) {
-	ctx, cancel := context.WithCancel(context.Background())
-	decoder := pbzip2.NewReader(ctx, r)
-	return struct {
-		io.Reader
-		io.Closer
-	}{decoder, closerFunc(func() {
-		cancel()
-		_, _ = io.Copy(io.Discard, decoder) // returns once its goroutines have let go of r
-	})}, nil
 }
 
 func isTruncation(err error) bool {
