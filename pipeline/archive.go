@@ -75,9 +75,10 @@ func (c *Corpus) dropOutliers(ctx context.Context) error {
 		return err
 	}
 	test := collate.NewOutlierTest(c.Dictionary.Words(), counts)
+	replay := c.spool.replay(func(p Passage) error { test.Add(p.IDs); return nil })
 	c.Threads = slices.DeleteFunc(c.Threads, func(thread []*collate.Post) bool {
 		if err == nil {
-			err = c.replayPosts(ctx, thread, func(p Passage) error { test.Add(p.IDs); return nil })
+			err = replay.posts(ctx, thread)
 		}
 		outlying := test.EndThread()
 		if outlying {

@@ -89,7 +89,7 @@ func (c *Corpus) Replay(ctx context.Context, visit func(Passage) error) error {
 	case c.options.Collation == collate.RandomWords:
 		return c.replayShuffled(ctx, visit)
 	case c.HasPosts():
-		return c.replayPosts(ctx, c.Threads.Order(c.options.Collation, c.options.Seed), visit)
+		return c.spool.replay(visit).posts(ctx, c.Threads.Order(c.options.Collation, c.options.Seed))
 	case c.text.unread != nil:
 		return c.readText(ctx, visit)
 	case c.text.isKept:
@@ -117,34 +117,14 @@ func (c *Corpus) readText(ctx context.Context, visit func(Passage) error) error 
 }
 
 func (c *Corpus) replayText(ctx context.Context, visit func(Passage) error) error {
-	var p Passage
+	r := c.spool.replay(visit)
 	for _, kept := range c.text.kept {
-		p.File = kept.file
-		if err := c.visitSpooled(ctx, &p, kept.start, kept.words, visit); err != nil {
+		r.File = kept.file
+		if err := r.play(ctx, kept.start, kept.words); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func (c *Corpus) replayPosts(ctx context.Context, posts []*collate.Post, visit func(Passage) error) error {
-	var p Passage
-	for _, post := range posts {
-		p.File, p.Post = post.Origin.File, post
-		if err := c.visitSpooled(ctx, &p, post.Start, int(post.Words), visit); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (c *Corpus) visitSpooled(ctx context.Context, p *Passage, start int64, words int, visit func(Passage) error) (err error) {
-	if p.IDs, err = c.spool.read(p.IDs, start, words); err != nil {
-		return err
-	} else if err = ctx.Err(); err != nil {
-		return err
-	}
-	return visit(*p)
 }
 
 // replayShuffled keeps the passages and their lengths, and deals them other words.

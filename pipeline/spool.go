@@ -1,10 +1,13 @@
 package pipeline
 
 import (
+	"context"
+	"io"
 	"slices"
 	"unsafe"
 
 	"wordburst/internal/spill"
+	"wordburst/pipeline/collate"
 )
 
 // A spool holds word ids for the second pass. It never leaves the process, so it
@@ -22,11 +25,35 @@ func (s spool) add(ids []uint32) (start int64, err error) {
 	return start, err
 }
 
-// read overwrites ids with n of them from start.
-func (s spool) read(ids []uint32, start int64, n int) ([]uint32, error) {
-	ids = slices.Grow(ids[:0], n)[:n]
-	_, err := s.ReadAt(asBytes(ids), start*idBytes)
-	return ids, err
+// A replay reads passages from the spool, and gives them to visit.
+type replay struct {
+	Passage
+	from  io.ReaderAt
+	visit func(Passage) error
+}
+
+func (s spool) replay(visit func(Passage) error) *replay {
+	return &replay{from: s.Reader(), visit: visit}
+}
+
+func (r *replay) play(ctx context.Context, start int64, words int) error {
+	r.IDs = slices.Grow(r.IDs[:0], words)[:words]
+	if _, err := r.from.ReadAt(asBytes(r.IDs), start*idBytes); err != nil {
+		return err
+	} else if err = ctx.Err(); err != nil {
+		return err
+	}
+	return r.visit(r.Passage)
+}
+
+func (r *replay) posts(ctx context.Context, posts []*collate.Post) error {
+	for _, post := range posts {
+		r.File, r.Post = post.Origin.File, post
+		if err := r.play(ctx, post.Start, int(post.Words)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func asBytes(ids []uint32) []byte {

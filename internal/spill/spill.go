@@ -1,4 +1,4 @@
-// Package spill holds data in memory up to a limit, and the rest in a temporary
+// Package spill holds data in memory up to a limit, and past it in a temporary
 // file that cannot outlive the process.
 package spill
 
@@ -15,17 +15,17 @@ const pageSize = 4 << 20
 // A Buffer is appended to by one goroutine, then read by any number.
 type Buffer struct {
 	maxPages int
-	pages    [][]byte // the start of the data
-	file     *os.File // whole pages that follow
-	filed    int64
-	tail     []byte // the last page, not yet full
+	pages    [][]byte // the full pages, until there are too many
+	file     *os.File // then all of them, so that their memory serves the rest of a large run
+	full     int64
+	tail     []byte // the last page
 }
 
 // New returns a buffer that keeps about limit bytes in memory.
 func New(limit int64) *Buffer { return &Buffer{maxPages: int(limit / pageSize)} }
 
 // Len returns the number of bytes written.
-func (b *Buffer) Len() int64 { return int64(len(b.pages))*pageSize + b.filed + int64(len(b.tail)) }
+func (b *Buffer) Len() int64 { return b.full + int64(len(b.tail)) }
 
 func (b *Buffer) Write(data []byte) (written int, err error) {
 	for written < len(data) {
@@ -44,36 +44,33 @@ func (b *Buffer) Write(data []byte) (written int, err error) {
 }
 
 func (b *Buffer) retireTail() (err error) {
-	if len(b.pages) < b.maxPages {
-		b.pages, b.tail = append(b.pages, b.tail), nil
+	b.pages, b.full = append(b.pages, b.tail), b.full+pageSize
+	if b.file == nil && len(b.pages) <= b.maxPages {
+		b.tail = nil
 		return nil
+	} else if b.file == nil {
+		b.file, err = createNameless()
 	}
-	if b.file == nil {
-		if b.file, err = createNameless(); err != nil {
-			return err
-		}
+	for i := 0; i < len(b.pages) && err == nil; i++ {
+		_, err = b.file.Write(b.pages[i])
 	}
-	if _, err := b.file.Write(b.tail); err != nil {
-		return err
-	}
-	b.filed, b.tail = b.filed+pageSize, b.tail[:0]
-	return nil
+	b.pages, b.tail = nil, b.tail[:0]
+	return err
 }
 
 // ReadAt implements [io.ReaderAt].
 func (b *Buffer) ReadAt(data []byte, offset int64) (read int, err error) {
-	inMemory := int64(len(b.pages)) * pageSize
 	for read < len(data) && err == nil {
 		var n int
 		switch at := offset + int64(read); {
-		case at < inMemory:
-			n = copy(data[read:], b.pages[at/pageSize][at%pageSize:])
-		case at < inMemory+b.filed:
-			n, err = b.file.ReadAt(data[read:min(int64(len(data)), inMemory+b.filed-offset)], at-inMemory)
-		case at < b.Len():
-			n = copy(data[read:], b.tail[at-inMemory-b.filed:])
-		default:
+		case at >= b.Len():
 			err = io.EOF
+		case at >= b.full:
+			n = copy(data[read:], b.tail[at-b.full:])
+		case b.file != nil:
+			n, err = b.file.ReadAt(data[read:min(int64(len(data)), b.full-offset)], at)
+		default:
+			n = copy(data[read:], b.pages[at/pageSize][at%pageSize:])
 		}
 		read += n
 	}
