@@ -13,7 +13,7 @@ import (
 )
 
 type analyzeCommand struct {
-	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, or - for standard input."`
+	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, kafka:// topics, or - for standard input."`
 	readFlags
 	fitFlags
 	measureFlags

@@ -12,7 +12,7 @@ import (
 )
 
 type classesCommand struct {
-	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, or - for standard input."`
+	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, kafka:// topics, or - for standard input."`
 	readFlags
 	fitFlags
 	Lexicon string `json:"lexicon,omitempty" group:"fit" placeholder:"FILE" help:"A CSV or TSV of word, class (1 to 4) and optionally pos (default: a model-labelled English lexicon)."`

@@ -12,7 +12,7 @@ import (
 )
 
 type keywordsCommand struct {
-	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, or - for standard input."`
+	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, kafka:// topics, or - for standard input."`
 	readFlags
 	fitFlags
 	Top uint32 `json:"top,omitempty" group:"output" placeholder:"N" help:"Give only the best N (default: all, or 30 on a terminal)."`

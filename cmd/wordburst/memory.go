@@ -25,9 +25,14 @@ func limitMemory(asked int64) (budget int64) {
 	return cmp.Or(asked, min(pipeline.DefaultMemory, container/2))
 }
 
-// collectLess suits an archive, nearly all of whose heap stays live to the end.
-func collectLess() {
+// How far, in per cent, the heap may grow between collections.
+const (
+	archiveGrowth = 300 // nearly all of it stays live to the end
+	streamGrowth  = 50  // it runs for months, and holds few pointers to trace
+)
+
+func allowGrowth(percent int) {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300)
+		debug.SetGCPercent(percent)
 	}
 }

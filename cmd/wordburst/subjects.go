@@ -13,7 +13,7 @@ import (
 
 // subjectFlags say which corpora are pictured.
 type subjectFlags struct {
-	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, or - for standard input."`
+	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, kafka:// topics, or - for standard input."`
 	readFlags
 	fitFlags
 	Lexicon string `json:"lexicon,omitempty" group:"fit" placeholder:"FILE" help:"A CSV or TSV of word and class, 1 to 4 (default: a model-labelled English lexicon)."`

@@ -42,6 +42,7 @@ Examples:
 func (*watchCommand) timeToStop() time.Duration { return live.LastOutputTime + 15*time.Second }
 
 func (c *watchCommand) Run(ctx context.Context) error {
+	allowGrowth(streamGrowth)
 	config, err := c.configure(ctx, c.logger())
 	if err != nil {
 		return err

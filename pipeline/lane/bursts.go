@@ -10,9 +10,9 @@ func (l *Lane) TuneBursts(settings burst.Settings) {
 	case settings == burst.Settings{}:
 		l.bursts = nil
 	case l.bursts == nil:
-		l.bursts = burst.New(settings)
+		l.bursts = &judge{detector: burst.New(settings)}
 	default:
-		l.bursts.Tune(settings)
+		l.bursts.caughtUp().Tune(settings)
 	}
 }
 
@@ -21,7 +21,7 @@ func (l *Lane) Bursts() *burst.Report {
 	if l.bursts == nil {
 		return nil
 	}
-	return l.bursts.Report()
+	return l.bursts.caughtUp().Report()
 }
 
 // Bursts returns nil if bursts are not looked for.

@@ -36,7 +36,7 @@ func Decode(r *sealed.Reader) *Lane {
 	d.ring()
 	d.List(settings.OpenWords, d.thread)
 	if l.bursts != nil {
-		l.bursts = burst.Decode(r, settings.Bursts)
+		l.bursts.detector = burst.Decode(r, settings.Bursts)
 	}
 	l.needed = l.dictionary.Words().Len()
 	return l

@@ -10,7 +10,6 @@ import (
 	"maps"
 	"slices"
 
-	"wordburst/pipeline/burst"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
 	"wordburst/source"
@@ -23,7 +22,7 @@ type Lane struct {
 	clock    clock
 	seen     memory
 	closed   ring
-	bursts   *burst.Detector // nil if none are looked for
+	bursts   *judge // nil if none are looked for
 
 	open      list.List // of *thread, the idlest first
 	names     map[name]owner
@@ -77,11 +76,12 @@ func (l *Lane) Add(p Arrival) {
 	l.counts.Accepted++
 	l.counts.Threaded = l.counts.Threaded || !p.Unthreaded
 	p.Unthreaded = p.Plain || !l.counts.Threaded // among threads, a post that names none starts one
+	ids := slices.Clone(p.IDs)
 	if l.bursts != nil {
-		l.bursts.Add(&p.Post, p.IDs, l.dictionary)
+		l.bursts.add(&p.Post, ids, l.dictionary)
 	}
 	l.tick(p.Time)
-	if t := l.hold(&p.Post, slices.Clone(p.IDs)); p.Plain {
+	if t := l.hold(&p.Post, ids); p.Plain {
 		t.absent = l.settings.Text.MinPosts // so that it is never too short
 	}
 	for l.weight > l.settings.OpenWords {

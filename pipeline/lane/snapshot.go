@@ -32,7 +32,7 @@ func (l *Lane) Snapshot() *Snapshot {
 	}
 	s.closed.current = l.closed.current.share()
 	if l.bursts != nil {
-		s.bursts = l.bursts.Snapshot()
+		s.bursts = l.bursts.caughtUp().Snapshot()
 	}
 	for e := l.open.Front(); e != nil; e = e.Next() {
 		s.open = append(s.open, *e.Value.(*thread))

@@ -6,7 +6,7 @@ import sys
 
 def live() -> None:
     print("\n### comp.lang.cobol as a live forum in 8 partitions\n", flush=True)
-    with subprocess.Popen(["live", "wordburst", "comp.lang.cobol"], stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(["live", "-passes", "16", "wordburst", "comp.lang.cobol"], stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout
         for figure in process.stdout:
             print("-", figure, end="", flush=True)
