@@ -116,7 +116,7 @@ func (r *PostReader) record(from *source.Record, start, end int) collate.Post {
 const slabBytes = 4 << 10
 
 func (r *PostReader) keepParents(ids [][]byte) []collate.Key {
-	if len(r.parents) < len(ids) {
+	if len(r.parents) <= len(ids) {
 		r.parents = make([]collate.Key, max(len(ids), slabBytes/8))
 	}
 	keys := r.parents[:len(ids):len(ids)]
