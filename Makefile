@@ -24,7 +24,7 @@ test:
 	go test -tags purego ./pipeline/token ./pipeline/recur
 
 race:
-	CGO_ENABLED=1 go test -race -timeout 40m ./...
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -timeout 40m ./...
 
 fuzz:
 	git grep -Eo '^func Fuzz\w+' | sed 's|/[^/]*:func | |' | while read -r package target; do \
