@@ -1,6 +1,7 @@
 """Times shell commands, and prints each beside its baseline."""
 
 import functools
+import math
 import subprocess
 import sys
 import time
@@ -45,13 +46,14 @@ def heading(title: str) -> None:
 
 def row(name: str, run: Run, ratio: float | None = None, of: str = "", least: float | None = None, most: float | None = None) -> None:
     compared = goal = ""
+    peak = "" if math.isnan(run.peak_mib) else f"{run.peak_mib:.0f}"
     if ratio is not None:
         compared = f"{ratio:.2f} × {of}"
         if least is not None:
             goal = f"≥ {least:g}" + ("" if ratio >= least else " **missed**")
         if most is not None:
             goal = f"≤ {most:g}" + ("" if ratio <= most else " **missed**")
-    print(f"| {name} | {run.seconds:.3f} | {run.peak_mib:.0f} | {compared} | {goal} |", flush=True)
+    print(f"| {name} | {run.seconds:.3f} | {peak} | {compared} | {goal} |", flush=True)
 
 
 def versus(name: str, command: str, baseline: Run, of: str, most: float | None = None, before: str = "") -> Run:

@@ -91,7 +91,7 @@ def commands() -> None:
 def library() -> None:
     heading("The library's API")
     for corpus in BOOK, "big.txt":
-        test = ["go", "test", "-run", "^$", "-bench", "Library", "wordburst/pipeline"]
+        test = ["go", "test", "-run", "^$", "-bench", "Library", "-count", "3", "wordburst/pipeline"]
         printed = subprocess.check_output(test, env={**os.environ, "WORDBURST_BENCH_TEXT": os.path.abspath(corpus)}, text=True)
-        seconds = float(printed.split(" ns/op")[0].split()[-1]) / 1e9
+        seconds = min(float(line.split()[2]) for line in printed.splitlines() if "ns/op" in line) / 1e9
         row(corpus, Run(seconds, math.nan, math.nan), seconds / best(f"wordburst analyze {corpus}").seconds, "the command")
