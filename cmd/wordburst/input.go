@@ -66,7 +66,7 @@ func (in *input) open(ctx context.Context, names []string, options pipeline.Opti
 		return err
 	}
 	if src.HasPosts() {
-		allowGrowth(archiveGrowth)
+		postponeCollection()
 	}
 	corpus, err := pipeline.Open(ctx, src, options)
 	if err == nil {
