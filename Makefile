@@ -21,7 +21,8 @@ demo-live: build
 
 test:
 	go test -timeout 30m ./...
-	go test -tags purego ./pipeline/token ./pipeline/recur
+	go test -tags purego ./internal/ascii ./internal/seek ./pipeline/token ./pipeline/recur
+	GODEBUG=cpu.avx512bw=off go test ./internal/seek
 
 race:
 	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -timeout 40m ./...

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"testing"
+	"unicode/utf8"
 )
 
 func TestAgreesWithPatterns(t *testing.T) {
@@ -13,14 +14,13 @@ func TestAgreesWithPatterns(t *testing.T) {
 	capital, invisible := regexp.MustCompile(`[A-Z]`), regexp.MustCompile(`[^!-~]`)
 	random := rand.New(rand.NewPCG(1, 1))
 	for pattern, count := range patterns {
-		for matcher, i := regexp.MustCompile(pattern), 0; i < 5000; i++ {
-			text := make([]byte, random.IntN(30))
+		for matcher, i := regexp.MustCompile(pattern), 0; i < 2000; i++ {
+			text := make([]byte, random.IntN(1+random.IntN(400)))
 			for i := range text {
 				text[i] = alphabet[random.IntN(len(alphabet))]
 			}
 			if count(text) != len(matcher.FindAll(text, -1)) || IsGraphic(text) == invisible.Match(text) ||
-				!bytes.Equal(AppendLower(nil, text), capital.ReplaceAllFunc(text, bytes.ToLower)) ||
-				LastLineStart(text) != bytes.LastIndexByte(text, '\n')+1 {
+				!bytes.Equal(AppendLower(nil, text), capital.ReplaceAllFunc(text, bytes.ToLower)) || ValidUTF8(text) != utf8.Valid(text) {
 				t.Fatalf("wrong about %q (%s)", text, pattern)
 			}
 		}

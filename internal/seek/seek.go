@@ -2,7 +2,11 @@
 // to a byte at a time once the string's first byte turns out to be common.
 package seek
 
-import "bytes"
+import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+)
 
 // Index is [bytes.Index] for a string that is not empty.
 func Index(data []byte, s string) int {
@@ -18,3 +22,14 @@ func Index(data []byte, s string) int {
 
 // candidatePlain returns the first place where s may start, or -1.
 func candidatePlain(data []byte, s string) int { return bytes.IndexByte(data, s[0]) }
+
+func lastBytePlain(data []byte, b byte) int {
+	const lowBits, eachByte = 0x7F7F7F7F7F7F7F7F, 0x0101010101010101
+	for ; len(data) >= 8; data = data[:len(data)-8] {
+		w := binary.LittleEndian.Uint64(data[len(data)-8:]) ^ uint64(b)*eachByte
+		if zeros := ^(w&lowBits + lowBits | w | lowBits); zeros != 0 {
+			return len(data) - 1 - bits.LeadingZeros64(zeros)/8
+		}
+	}
+	return bytes.LastIndexByte(data, b)
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"wordburst/internal/ascii"
+	"wordburst/internal/seek"
 	"wordburst/source"
 )
 
@@ -28,7 +29,7 @@ func (p *Post) Key() Key {
 
 // SubjectKey returns the same key for a subject and the replies to it.
 func SubjectKey(subject []byte) Key {
-	var buffer [256]byte
+	var buffer [128 + ascii.Slack]byte
 	subject = withoutTags(subject)
 	if ascii.Count(subject, ' ', '~') != len(subject) || ascii.CountWords(subject) != ascii.Count(subject, ' ', ' ')+1 {
 		subject = bytes.ToLower(bytes.Join(bytes.Fields(subject), []byte(" ")))
@@ -42,9 +43,9 @@ var replyTags = [][]byte{[]byte("re"), []byte("aw"), []byte("fwd"), []byte("fw")
 func withoutTags(subject []byte) []byte {
 	for {
 		subject = bytes.TrimSpace(subject)
-		end := bytes.IndexByte(subject, ':')
+		end := seek.Byte(subject, ':')
 		if len(subject) > 0 && subject[0] == '[' {
-			end = bytes.IndexByte(subject, ']')
+			end = seek.Byte(subject, ']')
 		} else if end >= 0 && !isReplyTag(subject[:end]) {
 			end = -1
 		}

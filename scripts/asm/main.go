@@ -13,7 +13,8 @@ type mem = operand.Mem
 
 var routines = map[string][]func(){
 	"token": {classify, flatten, flattenWide, hash, match, compact},
-	"seek":  {pair},
+	"seek":  {pair, pairWide, firstByte, lastByte},
+	"ascii": {count, countPairs, lower},
 }
 
 func main() {

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 func pair() {
@@ -41,4 +42,84 @@ func pair() {
 	build.ADDQ(mask, i)
 	build.Store(i, build.ReturnIndex(0))
 	leave()
+}
+
+func pairWide() {
+	build.TEXT("pairAVX512", build.NOSPLIT, "func(firsts, lasts *byte, places int, first, last byte) int")
+	build.Doc("pairAVX512 is pairAVX2 for any number of places.")
+	build.Pragma("noescape")
+	var vectors upper
+	firsts, lasts, first, last := pointer("firsts"), pointer("lasts"), vectors.parameter("first"), vectors.parameter("last")
+	findFirst(build.Load(build.Param("places"), build.GP64()), func(at mem, mask reg.Register) {
+		build.VPCMPEQB(offsetFrom(firsts, at), first, mask, mask)
+		build.VPCMPEQB(offsetFrom(lasts, at), last, mask, mask)
+	})
+}
+
+func firstByte() {
+	build.TEXT("byteAVX512", build.NOSPLIT, "func(data []byte, b byte) int")
+	build.Pragma("noescape")
+	data, b := base("data"), new(upper).parameter("b")
+	findFirst(length("data"), func(at mem, mask reg.Register) { build.VPCMPEQB(offsetFrom(data, at), b, mask, mask) })
+}
+
+func offsetFrom(start reg.Register, at mem) mem {
+	at.Base = start
+	return at
+}
+
+// findFirst emits the return of the first place that narrow leaves in its mask, or -1.
+func findFirst(places reg.Register, narrow func(at mem, mask reg.Register)) {
+	i := build.GP64()
+	var found [2]reg.Register
+	build.XORL(i.As32(), i.As32())
+	eachWindow(places, func(size reg.Register, halves [2]reg.Register) {
+		for half, mask := range halves {
+			narrow(mem{Index: i, Scale: 1, Disp: 64 * half}, mask)
+		}
+		found = halves
+		build.KORTESTQ(found[0], found[1])
+		build.JNZ(operand.LabelRef("found"))
+		build.ADDQ(size, i)
+	})
+	build.MOVQ(operand.I32(-1), i)
+	result(i)
+
+	build.Label("found")
+	low, high := toScalar(found[0]), toScalar(found[1])
+	build.TZCNTQ(high, high)
+	build.ADDQ(operand.U8(64), high)
+	build.TZCNTQ(low, low)
+	build.CMOVQCS(high, low)
+	build.ADDQ(low, i)
+	result(i)
+}
+
+func lastByte() {
+	build.TEXT("lastByteAVX512", build.NOSPLIT, "func(data []byte, b byte) int")
+	build.Pragma("noescape")
+	data, left, b, i := base("data"), length("data"), new(upper).parameter("b"), build.GP64()
+	var found [2]reg.Register
+	eachWindow(left, func(size reg.Register, halves [2]reg.Register) {
+		build.MOVQ(left, i)
+		build.SUBQ(size, i)
+		for half, mask := range halves {
+			build.VPCMPEQB(mem{Base: data, Index: i, Scale: 1, Disp: 64 * half}, b, mask, mask)
+		}
+		found = halves
+		build.KORTESTQ(found[0], found[1])
+		build.JNZ(operand.LabelRef("found"))
+	})
+	build.MOVQ(operand.I32(-1), i)
+	result(i)
+
+	build.Label("found")
+	low, high := toScalar(found[0]), toScalar(found[1])
+	build.LZCNTQ(low, low)
+	build.ADDQ(operand.U8(64), low)
+	build.LZCNTQ(high, high)
+	build.CMOVQCS(low, high)
+	build.ADDQ(operand.U8(windowBytes-1), i)
+	build.SUBQ(high, i)
+	result(i)
 }

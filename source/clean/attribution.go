@@ -10,23 +10,23 @@ const longestAttribution = 4 // lines
 
 var (
 	// attributionEnds close an attribution whose author may be a bare name.
-	attributionEnds = phrases{
+	attributionEnds = phrasesOf(
 		"wrote", "writes", "schrieb", "schreibt", "écrit", "?crit", "escribió", "escribio", "escreveu", "scritto",
 		"schreef", "skrev", "kirjoitti", "napisał(a)", "napisał", "napsal(a)", "пишет", "писал(а)", "написал(а)", "写道",
-	}
+	)
 	// attributionVerbs count anywhere in a line that also has an address or a date.
-	attributionVerbs = append(phrases{"said", "says", "quoting", "posted", "message"}, attributionEnds...)
+	attributionVerbs = phrasesOf(append([]string{"said", "says", "quoting", "posted", "message"}, attributionEnds.list...)...)
 	// messageReferences introduce the id of the post that is answered.
-	messageReferences = phrases{
+	messageReferences = phrasesOf(
 		"in article <", "in message <", "wrote in message", "wrote in article", "wrote in news:", " wrote on ",
 		"skrev i ", "wrote in <",
 		"im newsbeitrag", "dans le message", "en el mensaje", "nel messaggio", "na mensagem", "in bericht", "i meddelandet",
-	}
-	referenceOpeners = phrases{"in article", "in message ", "in <", "in a previous article"}
-	referenceEnds    = phrases{"wrote in", "wrote in message", "wrote in article"}
-	verbsBeforeName  = phrases{"quoting ", "zitat von ", "selon ", "citando ", "schrieb "}
-	brackets         = phrases{">", ")", "]"}
-	dateOpeners      = phrases{"on ", "at ", "am ", "le ", "el ", "em ", "il ", "op ", "den ", "in a message"}
+	)
+	referenceOpeners = phrasesOf("in article", "in message ", "in <", "in a previous article")
+	referenceEnds    = phrasesOf("wrote in", "wrote in message", "wrote in article")
+	verbsBeforeName  = phrasesOf("quoting ", "zitat von ", "selon ", "citando ", "schrieb ")
+	brackets         = phrasesOf(">", ")", "]")
+	dateOpeners      = phrasesOf("on ", "at ", "am ", "le ", "el ", "em ", "il ", "op ", "den ", "in a message")
 )
 
 // attributionEndingAt returns the first line of the attribution that ends at last.
@@ -35,8 +35,9 @@ func (c *Cleaner) attributionEndingAt(last line) (top line, ok bool) {
 		return last, false
 	}
 	// Any verb will do between "On <time>, <address>" and a colon.
-	if top, ok := c.openingAbove(last); ok && last.last() == ':' {
-		if whole := c.body[top.start():last.next()]; hasAddress(whole) || hasClockTime(whole) {
+	if last.last() == ':' {
+		top, ok := c.openingAbove(last)
+		if whole := c.body[top.start():last.next()]; ok && (hasAddress(whole) || hasClockTime(whole)) {
 			return top, true
 		}
 	}

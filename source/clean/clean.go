@@ -5,7 +5,11 @@
 // number of lines around, or drops what it looked at, so time is linear.
 package clean
 
-import "bytes"
+import (
+	"bytes"
+
+	"wordburst/internal/ascii"
+)
 
 // A Cleaner cleans posts on one goroutine, and reuses its storage.
 type Cleaner struct {
@@ -18,7 +22,7 @@ type Cleaner struct {
 
 	quoteMark byte // an unusual mark that this post was seen to quote with
 	lowered   []byte
-	folded    [longestMarker + 8]byte
+	folded    [longestMarker + ascii.Slack]byte
 }
 
 // New returns a Cleaner. With keepQuotes it keeps quoted text, attribution

@@ -1,5 +1,7 @@
 package clean
 
+import "wordburst/internal/ascii"
+
 const (
 	narrowestEncoding = 60
 	loneEncodedLine   = 200 // past this width one line of base64 is proof enough
@@ -13,7 +15,7 @@ var (
 )
 
 func mayBeEncoded(text []byte) bool {
-	return len(text) >= narrowestEncoding && !hasSpace(text[:narrowestEncoding/2])
+	return len(text) >= narrowestEncoding && !ascii.HasEarly(text, ' ') && !hasSpace(text[:narrowestEncoding/2])
 }
 
 // isEncoded reports whether text is a full line of base64, uuencode or BinHex.
@@ -57,7 +59,7 @@ func (c *Cleaner) dropUuencoded(begin line) bool {
 	return last.start() != begin.start() && c.drop(begin.start(), last.next())
 }
 
-var armourFields = phrases{"version", "comment", "hash", "charset", "messageid"}
+var armourFields = phrasesOf("version", "comment", "hash", "charset", "messageid")
 
 // dropArmour drops yEnc and PGP blocks. Of a signed message it keeps the text.
 func (c *Cleaner) dropArmour(begin line) bool {

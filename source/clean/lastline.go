@@ -8,7 +8,7 @@ import (
 
 const longestHint = 10 // words
 
-var removals = phrases{"remove ", "delete ", "replace "}
+var removals = phrasesOf("remove ", "delete ", "replace ")
 
 // TrimSigned removes from cleaned text the last lines that only its sender
 // explains: a bare name that is in the From header, such as "Ada.", and a hint

@@ -1,10 +1,6 @@
 package clean
 
-import (
-	"bytes"
-
-	"wordburst/internal/ascii"
-)
+import "wordburst/internal/seek"
 
 // A line is a place in the body. Past the end of the body, lines are blank.
 // It is four words long, the most that the compiler keeps in registers.
@@ -27,7 +23,7 @@ func (c *Cleaner) width(l line) int  { return c.indent(l) + len(l.text) }
 func (c *Cleaner) lineAt(start int) line { return c.lineBetween(start, c.nextLine(start)) }
 
 func (c *Cleaner) nextLine(start int) int {
-	if end := bytes.IndexByte(c.body[start:], '\n'); end >= 0 {
+	if end := seek.Byte(c.body[start:], '\n'); end >= 0 {
 		return start + end + 1
 	}
 	return len(c.body)
@@ -56,7 +52,7 @@ func (c *Cleaner) above(l line) line {
 	if l.start() <= c.settled {
 		return blankAt(l.start())
 	}
-	return c.lineBetween(c.settled+ascii.LastLineStart(c.body[c.settled:l.start()-1]), l.start())
+	return c.lineBetween(c.settled+1+seek.LastByte(c.body[c.settled:l.start()-1], '\n'), l.start())
 }
 
 // filledAbove returns the last unsettled line before l that has text, or a blank one.

@@ -57,11 +57,11 @@ func (c *Cleaner) blockQuoteEnd(l line) int {
 	return l.next()
 }
 
-var blockOpeners = phrases{"#", "* ", "- ", "+ ", "1. ", ">!"}
+var blockOpeners = phrasesOf("#", "* ", "- ", "+ ", "1. ", ">!")
 
 func opensBlock(text []byte) bool { return blockOpeners.open(text) || isFence(text) || isRule(text) }
 
-var linkSchemes = phrases{"http://", "https://", "/"}
+var linkSchemes = phrasesOf("http://", "https://", "/")
 
 func isLinkDefinition(text []byte) bool {
 	if text[0] != '[' {

@@ -1,9 +1,6 @@
 package clean
 
 import (
-	"bytes"
-	"slices"
-
 	"wordburst/internal/ascii"
 	"wordburst/internal/seek"
 )
@@ -52,40 +49,6 @@ func (s *byteSet) span(text []byte) int {
 
 func (s *byteSet) all(text []byte) bool { return s.span(text) == len(text) }
 
-// phrases are in lower case, to be matched against folded text.
-type phrases []string
-
-func (p phrases) has(text []byte) bool {
-	for _, s := range p {
-		if len(s) == len(text) && hasPrefix(text, s) {
-			return true
-		}
-	}
-	return false
-}
-
-func (p phrases) open(text []byte) bool {
-	for _, s := range p {
-		if hasPrefix(text, s) {
-			return true
-		}
-	}
-	return false
-}
-
-func (p phrases) close(text []byte) bool {
-	for _, s := range p {
-		if hasSuffix(text, s) {
-			return true
-		}
-	}
-	return false
-}
-
-func (p phrases) occurIn(text []byte) bool {
-	return slices.ContainsFunc(p, func(s string) bool { return contains(text, s) })
-}
-
 func hasPrefix(text []byte, s string) bool {
 	return len(text) >= len(s) && (s == "" || text[0] == s[0]) && string(text[:len(s)]) == s
 }
@@ -95,7 +58,7 @@ func hasSuffix(text []byte, s string) bool {
 }
 
 func contains(text []byte, s string) bool { return seek.Index(text, s) >= 0 }
-func hasSpace(text []byte) bool           { return bytes.IndexByte(text, ' ') >= 0 }
+func hasSpace(text []byte) bool           { return seek.Byte(text, ' ') >= 0 }
 
 // fold returns the start of text in ASCII lower case, valid until the next fold.
 func (c *Cleaner) fold(text []byte) []byte {

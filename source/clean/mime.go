@@ -48,7 +48,7 @@ func (c *Cleaner) dropMIMEHeaders(first line) bool {
 	return c.drop(first.start(), last.next())
 }
 
-var textTypes = phrases{"text/plain", "multipart/"}
+var textTypes = phrasesOf("text/plain", "multipart/")
 
 // partHeaders returns the last of the headers below l, and whether they announce the post's text.
 func (c *Cleaner) partHeaders(l line) (last line, isText bool) {

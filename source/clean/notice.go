@@ -9,28 +9,28 @@ const (
 
 var (
 	// notices open a line that software wrote.
-	notices = phrases{
+	notices = phrasesOf(
 		"[[alternative ", "[alternative html", "[[elided ", "[non-text portions", "[quoted text", "[attachment",
 		"show quoted text", "hide quoted text", "begin quoted text", "end quoted text",
 		"this is an openpgp/mime", "(this file must be converted with binhex",
 		"this is a multi-part message in mime", "this is a multipart message in mime", "this is a mime-formatted",
 		"sent from my iphone", "sent from my ipad", "sent from my blackberry", "sent from my android",
-	}
+	)
 	// attachmentNotices are followed by the attachment's fields.
-	attachmentNotices = phrases{
+	attachmentNotices = phrasesOf(
 		"a non-text attachment was scrubbed", "an html attachment was scrubbed",
 		"an embedded and charset-unspecified text was scrubbed", "an embedded message was scrubbed",
-	}
+	)
 	// hostFooters open a paragraph that a server added.
-	hostFooters = phrases{
+	hostFooters = phrasesOf(
 		"posted via ", "posted from ", "posted with ", "sent via ", "sent from ", "do you yahoo!?",
 		"outgoing mail is certified virus free", "no virus found in this", "this message has been scanned for viruses",
 		"view this message in context:", "this message is in mime format", "to unsubscribe", "you received this message because",
-	}
+	)
 	// ambiguousFooters are also how a sentence may start.
-	ambiguousFooters = phrases{"posted ", "sent ", "to unsubscribe"}
+	ambiguousFooters = phrasesOf("posted ", "sent ", "to unsubscribe")
 	// footerPhrases mark the paragraph under a rule as a server's.
-	footerPhrases = phrases{"mailing list", "unsubscribe", "/listinfo", "do you yahoo", "hotmail", "msn."}
+	footerPhrases = phrasesOf("mailing list", "unsubscribe", "/listinfo", "do you yahoo", "hotmail", "msn.")
 )
 
 // dropNotice drops what a server, an archiver or a mailer says for itself.
@@ -54,7 +54,7 @@ func (c *Cleaner) dropNotice(l line) bool {
 
 func (c *Cleaner) isAttachmentField(l line) bool { return c.isField(l) || !hasSpace(l.text) }
 
-var siteMarks = phrases{".com", ".net", ".org", "http:", "https:"}
+var siteMarks = phrasesOf(".com", ".net", ".org", "http:", "https:")
 
 // isAdvertisement reports whether l stands apart from the text and names a site.
 func (c *Cleaner) isAdvertisement(l line) bool {

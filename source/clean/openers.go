@@ -2,12 +2,11 @@ package clean
 
 import (
 	"encoding/binary"
-	"slices"
 )
 
 // openers holds the first bytes of every marker that starts with a letter.
 var openers = filterOf(notices, hostFooters, attachmentNotices, originalTitles, forwardTitles,
-	originalOpeners, phrases{nextPart, "begin", "content-"})
+	originalOpeners, phrasesOf(nextPart, "begin", "content-"))
 
 // A prefixFilter says in a few instructions that a line starts with none of its
 // phrases, in any case. It sometimes says "maybe" in error.
@@ -15,10 +14,12 @@ type prefixFilter [1 << 13]bool
 
 const prefixSize = 5
 
-func filterOf(lists ...phrases) *prefixFilter {
+func filterOf(lists ...*phrases) *prefixFilter {
 	var filter prefixFilter
-	for _, phrase := range slices.Concat(lists...) {
-		filter[prefixSlot([]byte(phrase))] = true
+	for _, p := range lists {
+		for _, phrase := range p.list {
+			filter[prefixSlot([]byte(phrase))] = true
+		}
 	}
 	return &filter
 }

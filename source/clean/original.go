@@ -3,21 +3,21 @@ package clean
 import "bytes"
 
 var (
-	originalTitles = phrases{
+	originalTitles = phrasesOf(
 		"original message", "original message follows", "reply message", "reply separator", "ursprüngliche nachricht",
 		"original-nachricht", "originalnachricht", "message d'origine", "mensaje original", "mensagem original",
 		"messaggio originale", "oorspronkelijk bericht", "ursprungligt meddelande", "oprindelig meddelelse",
-	}
-	forwardTitles = phrases{
+	)
+	forwardTitles = phrasesOf(
 		"forwarded message", "forwarded by ", "begin forwarded message", "start of forwarded message",
 		"begin included message", "weitergeleitete nachricht", "message transféré",
-	}
-	forwardEnds = phrases{"end forwarded message", "end of forwarded message", "end included message"}
+	)
+	forwardEnds = phrasesOf("end forwarded message", "end of forwarded message", "end included message")
 
 	// originalOpeners start a block of headers that has no title.
-	originalOpeners = phrases{"from:", "from :", "return-path:", "received:", "date:", "subject:", "newsgroups:"}
-	senderFields    = phrases{"from", "von", "de", "van", "da", "author"}
-	subjectFields   = phrases{"subject", "betreff", "objet", "asunto", "assunto", "oggetto", "onderwerp"}
+	originalOpeners = phrasesOf("from:", "from :", "return-path:", "received:", "date:", "subject:", "newsgroups:")
+	senderFields    = phrasesOf("from", "von", "de", "van", "da", "author")
+	subjectFields   = phrasesOf("subject", "betreff", "objet", "asunto", "assunto", "oggetto", "onderwerp")
 )
 
 const longestHeaderBlock = 16 // lines

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"wordburst/internal/ascii"
+	"wordburst/internal/seek"
 )
 
 const (
@@ -14,7 +15,7 @@ const (
 )
 
 // prompts look like Name> quotes, but are the author's own session.
-var prompts = phrases{"sql", "mysql", "sqlite", "ftp", "gdb", "irb", "ghci", "prelude", "julia", "scala", "ps", "db2"}
+var prompts = phrasesOf("sql", "mysql", "sqlite", "ftp", "gdb", "irb", "ghci", "prelude", "julia", "scala", "ps", "db2")
 
 func (c *Cleaner) isQuote(l line) bool {
 	if l.blank() || c.indent(l) > deepestQuoteIndent {
@@ -22,7 +23,7 @@ func (c *Cleaner) isQuote(l line) bool {
 	}
 	switch first := l.text[0]; {
 	case letter[first]:
-		return c.isNamedQuote(l.text)
+		return ascii.HasEarly(l.text, '>') && c.isNamedQuote(l.text)
 	case first == '>':
 		return true
 	case first == '|':
@@ -52,11 +53,11 @@ var (
 // isBarQuote tells a quote from a table's row or a drawing.
 func isBarQuote(text []byte) bool {
 	n := quoteMarks.span(text)
-	if bytes.IndexByte(text[:n], '>') >= 0 {
+	if seek.Byte(text[:n], '>') >= 0 {
 		return true
 	}
 	drawn := n == 1 && len(text) > 1 && treeMarks[text[1]] || n == len(text) && contains(text, "    ")
-	return !drawn && bytes.IndexByte(text[n:], '|') < 0
+	return !drawn && seek.Byte(text[n:], '|') < 0
 }
 
 // isColonQuote tells a quote from a smiley or a symbol, which stand alone.
@@ -115,7 +116,7 @@ func (c *Cleaner) isWrappedTail(quote, l line) bool {
 	return midSentence && lower[l.text[0]] && ascii.CountWords(l.text) <= 3 && c.below(l).blank()
 }
 
-var snips = phrases{"stuff deleted", "rest deleted", "deleted", "cut", "..."}
+var snips = phrasesOf("stuff deleted", "rest deleted", "deleted", "cut", "...")
 
 // dropSnip drops a line that only marks where a quote was shortened. Like a
 // quote's first line, it may have an attribution.

@@ -1,8 +1,6 @@
 package clean
 
 import (
-	"bytes"
-
 	"wordburst/internal/ascii"
 	"wordburst/internal/seek"
 )
@@ -23,7 +21,7 @@ func isAddressTail(text []byte) bool {
 
 // hasAddress also knows the "name at host" that archivers write.
 func hasAddress(text []byte) bool {
-	if bytes.IndexByte(text, '@') >= 0 {
+	if seek.Byte(text, '@') >= 0 {
 		return true
 	}
 	for {

@@ -14,13 +14,13 @@ const (
 )
 
 var (
-	valedictions = phrases{
+	valedictions = phrasesOf(
 		"regards", "best regards", "kind regards", "warm regards", "with regards", "with kind regards", "best", "best wishes",
 		"all the best", "cheers", "yours", "sincerely", "yours sincerely", "sincerely yours", "thanks", "thank you",
 		"many thanks", "thanks in advance", "thanks again", "tia", "hth", "good luck", "greetings", "saludos", "cordialement",
-	}
-	contactMarks = phrases{"http://", "https://", "www.", "phone", "tel:", "tel.", "fax", "mailto:"}
-	postscripts  = phrases{"ps ", "ps:", "ps.", "p.s", "pps", "btw", "[1]"}
+	)
+	contactMarks = phrasesOf("http://", "https://", "www.", "phone", "tel:", "tel.", "fax", "mailto:")
+	postscripts  = phrasesOf("ps ", "ps:", "ps.", "p.s", "pps", "btw", "[1]")
 
 	nameLead   = setOf("- ")
 	nameLetter = setOf(lowers + uppers + "-'.")

@@ -37,7 +37,7 @@ func indexMark(data []byte, from int, mark string) int {
 // cutLine returns the first line without its LF or CRLF, and what follows it.
 func cutLine(text []byte) (line, rest []byte) {
 	line = text
-	if end := bytes.IndexByte(text, '\n'); end >= 0 {
+	if end := seek.Byte(text, '\n'); end >= 0 {
 		line, rest = text[:end], text[end+1:]
 	}
 	if n := len(line); n > 0 && line[n-1] == '\r' {
@@ -65,19 +65,19 @@ func equalFold(text []byte, lower string) bool {
 		return false
 	}
 	for i, c := range text {
-		if toLower(c) != lower[i] {
+		if toLower[c] != lower[i] {
 			return false
 		}
 	}
 	return true
 }
 
-func toLower(c byte) byte {
-	if isCapital(c) {
-		return c + 'a' - 'A'
+var toLower = func() (table [256]byte) {
+	for c := range table {
+		table[c] = byte(c)
 	}
-	return c
-}
+	return [256]byte(ascii.AppendLower(nil, table[:]))
+}()
 
 func isCapital(c byte) bool { return 'A' <= c && c <= 'Z' }
 

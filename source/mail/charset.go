@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"wordburst/internal/ascii"
+
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
@@ -63,7 +65,7 @@ func (p *parser) decode(text, label []byte) []byte {
 		return p.keep(appendUTF7(p.bytes, text))
 	}
 	charset := p.charsets.find(label)
-	if charset == unicode.UTF8 && charset != p.charsets.fallback && !utf8.Valid(text) {
+	if charset == unicode.UTF8 && charset != p.charsets.fallback && !ascii.ValidUTF8(text) {
 		charset = p.charsets.fallback
 	}
 	if charset == unicode.UTF8 {
@@ -80,12 +82,12 @@ func (p *parser) decode(text, label []byte) []byte {
 // decodeSingleBytes leaves alone the lines that are valid UTF-8. That is almost
 // never chance, and archives mix the two even within a post.
 func (a *arena) decodeSingleBytes(text []byte, table *charmap.Charmap) []byte {
-	if utf8.Valid(text) {
+	if ascii.ValidUTF8(text) {
 		return text
 	}
 	decoded := a.bytes
 	for line := range bytes.Lines(text) {
-		if utf8.Valid(line) {
+		if ascii.ValidUTF8(line) {
 			decoded = append(decoded, line...)
 			continue
 		}

@@ -3,6 +3,8 @@ package mail
 import (
 	"bytes"
 	"mime"
+
+	"wordburst/internal/seek"
 )
 
 // mediaType returns what comes before a field's parameters.
@@ -29,7 +31,7 @@ func parameter(value []byte, name string) []byte {
 }
 
 func splitParameter(value []byte, name string) []byte {
-	if bytes.IndexByte(value, '*') < 0 {
+	if seek.Byte(value, '*') < 0 {
 		return nil
 	}
 	if _, parameters, _ := mime.ParseMediaType(string(value)); parameters[name] != "" {

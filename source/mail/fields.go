@@ -2,27 +2,26 @@ package mail
 
 import (
 	"bytes"
-	"unicode/utf8"
+	"slices"
 
 	"wordburst/internal/ascii"
+	"wordburst/internal/seek"
 )
 
 // address reduces "Ann <Ann@x.org>" or "ann at x.org (Ann)" to "ann@x.org".
 func (p *parser) address(value []byte) []byte {
 	address := p.keep(appendCompact(p.bytes, withoutName(value)))
-	for i, c := range address {
-		address[i] = toLower(c)
-	}
+	address = p.keep(ascii.AppendLower(p.bytes, address))
 	return valid(address)
 }
 
 func withoutName(value []byte) []byte {
-	start := max(bytes.LastIndexByte(value, '<'), 0)
-	inComment := bytes.LastIndexByte(value[:start], '(') > bytes.LastIndexByte(value[:start], ')')
+	start := max(seek.LastByte(value, '<'), 0)
+	inComment := seek.LastByte(value[:start], '(') > seek.LastByte(value[:start], ')')
 	if _, address, after, _ := cutBracketed(value[start:]); len(address) > 0 && (!inComment || len(after) == 0) {
 		return address
 	}
-	if comment := bytes.IndexByte(value, '('); comment > 0 {
+	if comment := seek.Byte(value, '('); comment > 0 {
 		return value[:comment]
 	}
 	return value
@@ -44,10 +43,16 @@ func appendCompact(dst, text []byte) []byte {
 	return dst
 }
 
-func appendGroups(groups [][]byte, h header) [][]byte {
+func appendGroups(groups [][]byte, h *header) [][]byte {
 	if list := h.get("newsgroups"); list != nil {
-		for group := range bytes.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r <= ' ' }) {
-			groups = append(groups, valid(group))
+		for len(list) > 0 {
+			end := slices.IndexFunc(list, func(c byte) bool { return c == ',' || c <= ' ' })
+			if end < 0 {
+				return append(groups, valid(list))
+			} else if end > 0 {
+				groups = append(groups, valid(list[:end]))
+			}
+			list = list[end+1:]
 		}
 	} else if id := h.get("list-id"); id != nil {
 		groups = append(groups, valid(withoutName(id)))
@@ -57,8 +62,8 @@ func appendGroups(groups [][]byte, h header) [][]byte {
 
 // readable returns a field's value decoded and on one line. Raw bytes in it are
 // taken to be in the charset of the body.
-func (p *parser) readable(value []byte, h header) []byte {
-	if !utf8.Valid(value) || bytes.IndexByte(value, escape) >= 0 {
+func (p *parser) readable(value []byte, h *header) []byte {
+	if !ascii.ValidUTF8(value) || seek.Byte(value, escape) >= 0 {
 		value = p.decode(value, parameter(h.get("content-type"), "charset"))
 	}
 	return valid(p.decodeWords(p.unfold(value)))
@@ -68,7 +73,7 @@ func (p *parser) readable(value []byte, h header) []byte {
 const escape = 0x1b
 
 func (a *arena) unfold(value []byte) []byte {
-	if bytes.IndexByte(value, '\n') < 0 {
+	if seek.Byte(value, '\n') < 0 {
 		return value
 	}
 	unfolded := a.bytes
@@ -79,7 +84,7 @@ func (a *arena) unfold(value []byte) []byte {
 }
 
 func valid(text []byte) []byte {
-	if utf8.Valid(text) {
+	if ascii.ValidUTF8(text) {
 		return text
 	}
 	return bytes.ToValidUTF8(text, []byte("\ufffd"))

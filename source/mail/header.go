@@ -2,6 +2,7 @@ package mail
 
 import (
 	"bytes"
+	"math"
 	"slices"
 )
 
@@ -10,16 +11,35 @@ type field struct{ name, value []byte }
 
 func (f field) is(name string) bool { return equalFold(f.name, name) }
 
-type header []field
+// A header is the fields of a message or part, in order.
+type header struct {
+	fields []field
+	// firsts spares most searches. For each slot of names it holds 1 + a place at
+	// or before the first such field, or 0 if there is none.
+	firsts [64]uint8
+}
+
+func slotOf[Text string | []byte](name Text) uint {
+	return (uint(len(name))*5 + uint(name[0]|0x20)*3 + uint(name[len(name)-1]|0x20)) % 64
+}
+
+func (h *header) reset() { *h = header{fields: h.fields[:0]} }
+
+func (h *header) add(name, value []byte) {
+	h.fields = append(h.fields, field{name, value})
+	if first := &h.firsts[slotOf(name)]; *first == 0 {
+		*first = uint8(min(len(h.fields), math.MaxUint8))
+	}
+}
 
 // get returns the first value under the first of the lower-case names that has one, or nil.
-func (h header) get(names ...string) []byte {
+func (h *header) get(names ...string) []byte {
 	for _, name := range names {
-		for i := range h {
-			if !equalFold(h[i].name, name) {
+		for i := int(h.firsts[slotOf(name)]) - 1; 0 <= i && i < len(h.fields); i++ {
+			if !equalFold(h.fields[i].name, name) {
 				continue
 			}
-			if value := bytes.TrimSpace(h[i].value); len(value) > 0 {
+			if value := bytes.TrimSpace(h.fields[i].value); len(value) > 0 {
 				return value
 			}
 		}
@@ -27,24 +47,25 @@ func (h header) get(names ...string) []byte {
 	return nil
 }
 
-// splitHeader parts a message into its fields, stored in h, and its body.
+// read overwrites h with the fields of a message, and returns its body.
 // It refuses nothing: a line that is no field is either skipped or starts the body.
-func splitHeader(h header, message []byte) (_ header, body []byte) {
-	h = h[:0]
+func (h *header) read(message []byte) (body []byte) {
+	h.reset()
 	valueStart := 0
 	for start := 0; ; {
 		line, rest := cutLine(message[start:])
 		if len(line) == 0 {
-			return h, rest
+			return rest
 		}
-		end := start + len(line)
+		end, last := start+len(line), len(h.fields)-1
 		switch name, value := cutField(line); {
 		case name != nil:
-			h, valueStart = append(h, field{name, value}), end-len(value)
-		case len(h) > 0 && continues(h[len(h)-1], line):
-			h[len(h)-1].value = message[valueStart:end]
-		case !hasKnownField(rest) && (len(h) == 0 || !startsBody(rest)):
-			return h, message[start:]
+			h.add(name, value)
+			valueStart = end - len(value)
+		case last >= 0 && continues(h.fields[last], line):
+			h.fields[last].value = message[valueStart:end]
+		case !hasKnownField(rest) && (last < 0 || !startsBody(rest)):
+			return message[start:]
 		}
 		start = len(message) - len(rest)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"wordburst/internal/ascii"
+	"wordburst/internal/seek"
 )
 
 // ownID accepts an id without its brackets too.
@@ -18,7 +19,7 @@ func (p *parser) ownID(value []byte) []byte {
 // normalID undoes what archives do to ids: folding, " at " for "@", and the
 // "#1/1" that marks the first piece of an article.
 func (p *parser) normalID(id []byte) []byte {
-	if i := bytes.IndexByte(id, '#'); i >= 0 {
+	if i := seek.Byte(id, '#'); i >= 0 {
 		if j := indexMark(id, i, "#1/"); j >= 0 && allDigits(id[j+len("#1/"):]) {
 			id = id[:j]
 		}
@@ -29,7 +30,7 @@ func (p *parser) normalID(id []byte) []byte {
 	return valid(p.keep(appendCompact(p.bytes, id)))
 }
 
-func (p *parser) appendParents(parents [][]byte, h header, self []byte) [][]byte {
+func (p *parser) appendParents(parents [][]byte, h *header, self []byte) [][]byte {
 	parents = p.appendReferences(parents, p.decodeWords(h.get("references")))
 	if answered := p.normalID(answeredID(p.decodeWords(h.get("in-reply-to")))); len(answered) > 0 {
 		parents = append(without(parents, answered), answered)
@@ -95,14 +96,14 @@ func isBareID(value []byte) bool {
 
 // cutBracketed finds the first <item>. It passes over one that was cut short.
 func cutBracketed(text []byte) (before, item, after []byte, ok bool) {
-	first := bytes.IndexByte(text, '<')
-	length := bytes.IndexByte(text[first+1:], '>')
+	first := seek.Byte(text, '<')
+	length := seek.Byte(text[first+1:], '>')
 	if first < 0 || length < 0 {
 		return text, nil, nil, false
 	}
 	start, end := first+1, first+1+length
-	if bytes.IndexByte(text[start:end], '<') >= 0 {
-		start = bytes.LastIndexByte(text[:end], '<') + 1
+	if seek.Byte(text[start:end], '<') >= 0 {
+		start = seek.LastByte(text[:end], '<') + 1
 	}
 	return text[:start-1], text[start:end], text[end+1:], true
 }

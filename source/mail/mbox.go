@@ -3,6 +3,8 @@ package mail
 import (
 	"bytes"
 	"strconv"
+
+	"wordburst/internal/seek"
 )
 
 const fromMark = "From "
@@ -25,9 +27,9 @@ func fromLineDate(line []byte) []byte {
 	const mostWords = 10 // with a zone and UUCP's "remote from host"
 	line = bytes.TrimSpace(line)
 	for end, words := len(line), 0; end > 0 && words < mostWords; words++ {
-		space := bytes.LastIndexByte(line[:end], ' ')
+		space := seek.LastByte(line[:end], ' ')
 		if date := line[space+1:]; isWeekday(line[space+1 : end]) {
-			if bytes.IndexByte(date, ':') < 0 || bytes.ContainsAny(date[len(date)-1:], ":.,") {
+			if seek.Byte(date, ':') < 0 || bytes.ContainsAny(date[len(date)-1:], ":.,") {
 				return nil
 			}
 			return date
@@ -83,7 +85,7 @@ func (a *arena) unescapeFrom(body []byte) []byte {
 }
 
 // isExpunged reports whether Thunderbird has deleted a message that is still in its file.
-func isExpunged(h header) bool {
+func isExpunged(h *header) bool {
 	const expunged = 0x0008
 	status := h.get("x-mozilla-status")
 	if status == nil {

@@ -26,17 +26,17 @@ func (message) NewParser(options source.Options) source.Parser {
 // and YAML have too: a field as only mail software writes it.
 func (message) Sniff(head []byte) bool {
 	head = trimStart(head)
-	if h, _ := splitANews(nil, head); len(h) > 0 {
+	h := &header{}
+	if _, ok := h.readANews(head); ok {
 		return true
-	}
-	if name, _ := cutField(head); name == nil {
+	} else if name, _ := cutField(head); name == nil {
 		return false
 	}
-	h, _ := splitHeader(nil, head)
-	return slices.ContainsFunc(h, func(f field) bool { return isCapital(f.name[0]) && provesMail(f, h) })
+	h.read(head)
+	return slices.ContainsFunc(h.fields, func(f field) bool { return isCapital(f.name[0]) && provesMail(f, h) })
 }
 
-func provesMail(f field, h header) bool {
+func provesMail(f field, h *header) bool {
 	switch {
 	case f.is("message-id"), f.is("return-path"):
 		return hasPrefix(bytes.TrimSpace(f.value), "<")
@@ -53,12 +53,4 @@ func provesMail(f field, h header) bool {
 		return addressed && h.get("subject", "date", "to") != nil
 	}
 	return false
-}
-
-func splitMessage(h header, message []byte) (header, []byte) {
-	h, body := splitANews(h, message)
-	if len(h) > 0 {
-		return h, body
-	}
-	return splitHeader(h, message)
 }

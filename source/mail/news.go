@@ -28,25 +28,20 @@ var aNewsFields = [...][]byte{
 	[]byte("Message-ID"), []byte("Newsgroups"), []byte("From"), []byte("Date"), []byte("Subject"),
 }
 
-// splitANews is [splitHeader] for an A-news article (RFC 850, section 2). It
-// finds no fields in anything else.
-func splitANews(h header, article []byte) (header, []byte) {
-	body, ok := bytes.CutPrefix(article, []byte("A"))
-	if !ok {
-		return h[:0], article
+// readANews is [header.read] for an A-news article (RFC 850, section 2).
+func (h *header) readANews(article []byte) (body []byte, ok bool) {
+	if body, ok = bytes.CutPrefix(article, []byte("A")); !ok {
+		return nil, false
 	}
-	h = h[:0]
+	h.reset()
 	for _, name := range aNewsFields {
 		var line []byte
 		line, body = cutLine(body)
-		h = append(h, field{name, line})
+		h.add(name, line)
 	}
 	_, dated := date.Parse(h.get("date"))
 	id := h.get("message-id")
-	if dated && isWord(id) && bytes.ContainsRune(id, '.') && isWord(h.get("newsgroups")) && isWord(h.get("from")) {
-		return h, body
-	}
-	return h[:0], article
+	return body, dated && isWord(id) && bytes.ContainsRune(id, '.') && isWord(h.get("newsgroups")) && isWord(h.get("from"))
 }
 
 func isWord(text []byte) bool {

@@ -49,9 +49,12 @@ func (p *parser) cutSeparator(record []byte) (separator, message []byte, ok bool
 }
 
 func (p *parser) read(separator, message []byte, post *source.Post) source.Reason {
-	h, body := splitMessage(p.headers[0], message)
-	p.headers[0] = h
-	if len(h) == 0 {
+	h := &p.headers[0]
+	body, isANews := h.readANews(message)
+	if !isANews {
+		body = h.read(message)
+	}
+	if len(h.fields) == 0 {
 		return source.Malformed
 	}
 	p.describe(h, post)
@@ -66,7 +69,7 @@ func (p *parser) read(separator, message []byte, post *source.Post) source.Reaso
 }
 
 // describe fills in what the header says. The second names are early B-news's.
-func (p *parser) describe(h header, post *source.Post) {
+func (p *parser) describe(h *header, post *source.Post) {
 	post.ID = p.ownID(h.get("message-id", "article-i.d."))
 	post.Parents = p.appendParents(post.Parents, h, post.ID)
 	post.Author = p.address(h.get("from", "sender"))
@@ -74,7 +77,7 @@ func (p *parser) describe(h header, post *source.Post) {
 	post.Groups = appendGroups(post.Groups, h)
 }
 
-func (p *parser) readText(h header, body []byte, post *source.Post) source.Reason {
+func (p *parser) readText(h *header, body []byte, post *source.Post) source.Reason {
 	if p.batch != nil && p.batch.escapesFrom {
 		body = p.unescapeFrom(body)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"wordburst/internal/seek"
 	"wordburst/source/mail/htmltext"
 )
 
@@ -19,14 +20,14 @@ type text struct {
 func (t text) isBlank() bool { return len(bytes.TrimSpace(t.bytes)) == 0 }
 
 // partText is blank for attachments and enclosed messages, which are not the author's words.
-func (p *parser) partText(h header, body []byte, depth int) text {
+func (p *parser) partText(h *header, body []byte, depth int) text {
 	contentType := h.get("content-type")
 	switch kind := mediaType(contentType); {
 	case hasPrefixFold(kind, "multipart/"):
 		return p.multipartText(h, body, depth)
 	case equalFold(mediaType(h.get("content-disposition")), "attachment"):
 		return text{}
-	case equalFold(kind, "text/plain"), bytes.IndexByte(kind, '/') < 0 && !equalFold(kind, "x-sun-attachment"):
+	case equalFold(kind, "text/plain"), seek.Byte(kind, '/') < 0 && !equalFold(kind, "x-sun-attachment"):
 		return p.plainText(contentType, p.decodeTransfer(h, body))
 	case equalFold(kind, "text/html"), equalFold(kind, "text/enriched"), equalFold(kind, "text/richtext"):
 		return p.htmlText(contentType, p.decodeTransfer(h, body))
@@ -52,7 +53,7 @@ func (p *parser) htmlText(contentType, page []byte) text {
 	return text{p.keep(htmltext.Append(p.bytes, page)), true}
 }
 
-func (p *parser) multipartText(h header, body []byte, depth int) text {
+func (p *parser) multipartText(h *header, body []byte, depth int) text {
 	if depth == MaxDepth {
 		p.tooDeep = true
 		return text{}
@@ -101,12 +102,12 @@ func (p *parser) joinInline(parts [][]byte, depth int) (all text) {
 	return all
 }
 
-func (p *parser) splitPart(part []byte, depth int) (h header, body []byte) {
-	p.headers[depth], body = splitHeader(p.headers[depth], part)
-	return p.headers[depth], body
+func (p *parser) splitPart(part []byte, depth int) (h *header, body []byte) {
+	h = &p.headers[depth]
+	return h, h.read(part)
 }
 
-func isNamed(h header) bool {
+func isNamed(h *header) bool {
 	return parameter(h.get("content-disposition"), "filename") != nil || parameter(h.get("content-type"), "name") != nil
 }
 

@@ -30,15 +30,15 @@ func (c condition) accepts(value []byte) bool {
 	return slices.ContainsFunc(c.values, func(want []byte) bool { return bytes.EqualFold(value, want) })
 }
 
-func (p *parser) selected(h header, post *source.Post) bool {
+func (p *parser) selected(h *header, post *source.Post) bool {
 	return !slices.ContainsFunc(p.where, func(c condition) bool { return !p.meets(c, h, post) })
 }
 
-func (p *parser) meets(c condition, h header, post *source.Post) bool {
+func (p *parser) meets(c condition, h *header, post *source.Post) bool {
 	if c.name == "group" {
 		return slices.ContainsFunc(post.Groups, c.accepts)
 	}
-	return slices.ContainsFunc(h, func(f field) bool {
+	return slices.ContainsFunc(h.fields, func(f field) bool {
 		return f.is(c.name) && p.hasValue(c, p.readable(bytes.TrimSpace(f.value), h))
 	})
 }
