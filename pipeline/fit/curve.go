@@ -2,7 +2,9 @@ package fit
 
 import (
 	"math"
+	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"wordburst/pipeline/recur"
@@ -26,7 +28,8 @@ type Curve struct {
 	Above    []float64 // c(e), the number of gaps above each point
 	X, Y     []float64 // ln e and ln(−ln F(e)), in which the model is a straight line
 
-	logF, gradient []float64
+	logF, gradient, values []float64
+	cells                  []cell
 }
 
 // Set makes c the curve of gaps, reusing its storage.
@@ -36,7 +39,8 @@ func (c *Curve) Set(gaps recur.Histogram, options Options) {
 	if options.Trim == AutoTrim {
 		trim = min(20, above/500)
 	}
-	*c = Curve{Gaps: gaps, N: float64(above), Above: c.Above[:0], Y: c.Y[:0], logF: c.logF[:0], gradient: c.gradient}
+	c.Gaps, c.N, c.FirstBin = gaps, float64(above), 0
+	c.Above, c.X, c.Y, c.logF = c.Above[:0], nil, c.Y[:0], c.logF[:0]
 	for i, bin := range gaps {
 		if above -= bin.Count; above <= trim {
 			break
@@ -95,13 +99,38 @@ func (c *Curve) slopeError() float64 {
 // R2 is the coefficient of determination over all gaps (Text S1, equation 1) of
 // a model, which gives F at a bin's upper edge.
 func (c *Curve) R2(model func(bin int) float64) float64 {
+	modelled := c.scratch(len(c.Gaps))
+	for i, bin := range c.Gaps {
+		modelled[i] = model(bin.Index)
+	}
+	return c.r2(modelled)
+}
+
+// weibullR2 is [Curve.R2] for the stretched exponential, only faster.
+func (c *Curve) weibullR2(logA, beta float64) float64 {
+	modelled := c.scratch(len(c.Gaps))
+	for i, bin := range c.Gaps {
+		modelled[i] = logA + beta*LogEdges[bin.Index]
+	}
+	exp(modelled, 0)
+	floats.Scale(-1, modelled)
+	exp(modelled, 0)
+	return c.r2(modelled)
+}
+
+func (c *Curve) scratch(n int) []float64 {
+	c.values = slices.Grow(c.values[:0], n)
+	return c.values[:n]
+}
+
+func (c *Curve) r2(modelled []float64) float64 {
 	var errors, sum, squares float64
 	above := c.N
-	for _, bin := range c.Gaps {
+	for i, bin := range c.Gaps {
 		k := float64(bin.Count)
 		above -= k
 		f := above / c.N
-		residual := f - model(bin.Index)
+		residual := f - modelled[i]
 		errors += k * residual * residual
 		sum += k * f
 		squares += k * f * f

@@ -77,7 +77,7 @@ func (c *Curve) Fit() Fit {
 	}
 	logA, beta := c.Line()
 	f := Fit{Beta: beta, BetaSE: c.slopeError(), A: math.Exp(logA)}
-	f.R2 = c.R2(func(bin int) float64 { return exp(-exp(logA + beta*LogEdges[bin])) })
+	f.R2 = c.weibullR2(logA, beta)
 	f.BetaML, f.BetaMLSE = c.maximiseLikelihood(logA, beta)
 	return f
 }

@@ -98,10 +98,17 @@ func TestLikelihoodConvergesOnAnyShape(t *testing.T) {
 }
 
 func TestExpAgreesWithTheStandardLibrary(t *testing.T) {
-	for size := 1e-12; size < 705; size *= 1.001 {
-		for _, x := range []float64{-size, size} {
-			if math.Abs(exp(x)/math.Exp(x)-1) > 2e-13 || math.Abs(expm1(x)/math.Expm1(x)-1) > 1e-11 {
-				t.Fatalf("at %g: %g and %g", x, exp(x), expm1(x))
+	var xs []float64
+	for size := 1e-12; size < 700; size *= 1.001 {
+		xs = append(xs, -size, size)
+	}
+	for less, want := range []func(float64) float64{math.Exp, math.Expm1} {
+		fast, plain := slices.Clone(xs), slices.Clone(xs)
+		exp(fast, float64(less))
+		expPlain(plain, float64(less))
+		for i, x := range xs {
+			if !(math.Abs(plain[i]/want(x)-1) < 2e-13 && math.Abs(fast[i]/want(x)-1) < 2e-13) {
+				t.Fatalf("exp(%g) − %d is %g, not %g and %g", x, less, want(x), fast[i], plain[i])
 			}
 		}
 	}

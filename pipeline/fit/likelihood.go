@@ -1,6 +1,9 @@
 package fit
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A line is the model's ln(−ln F) = level + beta·(x − x̄). Centring x keeps the
 // two parameters apart, and changes neither β nor its error.
@@ -16,6 +19,7 @@ type likelihood struct {
 // log-likelihood is concave in these parameters, so it has one summit.
 func (c *Curve) maximiseLikelihood(logA, beta float64) (estimate, standardError float64) {
 	centre := (c.X[0] + c.X[len(c.X)-1]) / 2
+	c.findCells(centre)
 	at := line{logA + beta*centre, beta}
 	here := c.likelihood(at, centre)
 	for range 200 {
@@ -56,51 +60,56 @@ func (l likelihood) step(of likelihood) line {
 	}
 }
 
-// likelihood sums over the cells that the points cut. With H = −ln F, a cell from
-// H₀ to H₁ has the probability exp(−H₀)·(1 − exp(−(H₁ − H₀))).
-func (c *Curve) likelihood(l line, centre float64) (sum likelihood) {
-	hazard := func(i int) (h, x float64) {
-		x = c.X[i] - centre
-		return exp(l.level + l.beta*x), x
-	}
-	var h0, x0 float64
-	known, before := -1, c.N // the point that h0 belongs to, and the gaps above it
+// A cell is a stretch between points that holds gaps. The first starts at zero.
+type cell struct {
+	gaps   float64
+	end    int     // the point at its end, counted from 1
+	x0, x1 float64 // centred
+}
+
+func (c *Curve) findCells(centre float64) {
+	c.cells = slices.Grow(c.cells[:0], len(c.Above))[:len(c.Above)]
+	n, before, x0 := 0, c.N, 0.0
 	for i, above := range c.Above {
-		k := before - above
-		if k == 0 {
-			continue
+		c.cells[n] = cell{before - above, i + 1, x0, c.X[i] - centre}
+		if before != above {
+			n++
 		}
-		if known != i-1 {
-			h0, x0 = hazard(i - 1)
-		}
-		h1, x1 := hazard(i)
-		sum.addSurvivors(k, h0, x0)
-		sum.addEndings(k, h1-h0, h1*x1-h0*x0, h1*x1*x1-h0*x0*x0)
-		h0, x0, known, before = h1, x1, i, above
+		before, x0 = above, c.X[i]-centre
 	}
-	h0, x0 = hazard(len(c.X) - 1)
-	sum.addSurvivors(before, h0, x0)
-	return sum
+	c.cells = c.cells[:n]
 }
 
-// addSurvivors adds the term −k·H.
-func (l *likelihood) addSurvivors(k, h, x float64) {
-	l.byLevel -= k * h
-	l.byBeta -= k * h * x
-	l.levelInfo += k * h
-	l.mixedInfo += k * h * x
-	l.betaInfo += k * h * x * x
-}
+// likelihood sums over the cells. With H = −ln F, one from H₀ to H₁ = H₀ + D has
+// the probability exp(−H₀)·(1 − exp(−D)); the gaps beyond the last have only the first factor.
+func (c *Curve) likelihood(l line, centre float64) likelihood {
+	hazards := c.scratch(1 + len(c.X) + len(c.cells))
+	hazards, growths := hazards[:1+len(c.X)], hazards[1+len(c.X):]
+	hazards[0] = 0
+	for i, x := range c.X {
+		hazards[1+i] = l.level + l.beta*(x-centre)
+	}
+	exp(hazards[1:], 0)
+	for i, cell := range c.cells {
+		growths[i] = hazards[cell.end] - hazards[cell.end-1]
+	}
+	exp(growths, 1)
 
-// addEndings adds the term k·ln(1 − exp(−D)), given D and its two derivatives by β.
-func (l *likelihood) addEndings(k, d, d1, d2 float64) {
-	// In ratios, because D may be too small to square.
-	ratio, u1, u2 := d/expm1(d), d1/d, d2/d
-	slope := k * ratio
-	bend := slope * (d + ratio)
-	l.byLevel += slope
-	l.byBeta += slope * u1
-	l.levelInfo += bend - slope
-	l.mixedInfo += (bend - slope) * u1
-	l.betaInfo += bend*u1*u1 - slope*u2
+	beyond, x := c.Above[len(c.X)-1]*hazards[len(c.X)], c.X[len(c.X)-1]-centre
+	byLevel, byBeta, levelInfo, mixedInfo, betaInfo := -beyond, -beyond*x, beyond, beyond*x, beyond*x*x
+	for i, cell := range c.cells {
+		h0, h1, x0, x1 := hazards[cell.end-1], hazards[cell.end], cell.x0, cell.x1
+		// D's derivatives by β go in as ratios, because D may be too small to square.
+		d := h1 - h0
+		ratio, perD := d/growths[i], 1/d
+		u1, u2 := (h1*x1-h0*x0)*perD, (h1*x1*x1-h0*x0*x0)*perD
+		survival, slope := cell.gaps*h0, cell.gaps*ratio
+		bend := slope * (d + ratio)
+		byLevel += slope - survival
+		byBeta += slope*u1 - survival*x0
+		levelInfo += bend - slope + survival
+		mixedInfo += (bend-slope)*u1 + survival*x0
+		betaInfo += bend*u1*u1 - slope*u2 + survival*x0*x0
+	}
+	return likelihood{byLevel, byBeta, levelInfo, mixedInfo, betaInfo}
 }

@@ -13,6 +13,7 @@ type mem = operand.Mem
 
 var routines = map[string][]func(){
 	"token": {classify, flatten, flattenWide, hash, match, compact},
+	"fit":   {exp},
 	"seek":  {pair, pairWide, firstByte, lastByte},
 	"ascii": {count, countPairs, lower},
 }
