@@ -17,16 +17,15 @@ type graph struct {
 	size   []int32 // at a root: how many posts its tree counts for
 	parent []int32 // for each post, its nearest ancestor that is present
 
-	byID   map[Key]int32
-	reused map[Key][]int32 // the posts that share an id, earliest first
-	absent map[Key]int32
-	forums map[Key]int32
+	byID, absent, forums *table
+	reused               map[Key][]int32 // the posts that share an id, earliest first
 }
 
 func newGraph(posts []*Post) *graph {
 	g := &graph{
 		posts: posts, parent: slices.Repeat([]int32{none}, len(posts)),
-		byID: make(map[Key]int32, len(posts)), reused: map[Key][]int32{}, absent: map[Key]int32{}, forums: map[Key]int32{},
+		up: make([]int32, 0, len(posts)*5/4), size: make([]int32, 0, len(posts)*5/4),
+		byID: newTable(len(posts)), absent: newTable(0), forums: newTable(0), reused: map[Key][]int32{},
 	}
 	keys, ends := make([]Key, len(posts)), make([]int, len(posts)+1)
 	parallel.Each(len(posts), func(_ *struct{}, i int) { keys[i], ends[i+1] = posts[i].Key(), len(posts[i].Parents) })
@@ -43,11 +42,6 @@ func newGraph(posts []*Post) *graph {
 	for i, p := range posts {
 		g.link(int32(i), p, ancestors[ends[i]:ends[i+1]])
 	}
-	for forum, node := range g.forums { // a thread's first post may lend it its id
-		if first, found := g.byID[forum]; found && posts[first].Forum == 0 {
-			g.join(first, node)
-		}
-	}
 	return g
 }
 
@@ -60,11 +54,13 @@ func (g *graph) newNode(size int32) int32 {
 }
 
 func (g *graph) name(id Key, node int32) {
-	if first, taken := g.byID[id]; !taken && id != 0 {
-		g.byID[id] = node
-	} else if taken && g.reused[id] == nil {
+	switch first := g.byID.get(id); {
+	case id == 0:
+	case first == none:
+		g.byID.set(id, node)
+	case g.reused[id] == nil:
 		g.reused[id] = []int32{first, node}
-	} else if taken {
+	default:
 		g.reused[id] = append(g.reused[id], node)
 	}
 }
@@ -78,16 +74,21 @@ func (g *graph) link(node int32, p *Post, ancestors []int32) {
 			g.parent[node] = ancestor
 		}
 	}
-	if p.Forum != 0 {
-		g.join(node, g.nodeIn(g.forums, p.Forum, 0))
+	if p.Forum == 0 {
+		return
+	}
+	forum := g.nodeIn(g.forums, p.Forum, 0)
+	g.join(node, forum)
+	if first := g.byID.get(p.Forum); first != none && g.posts[first].Forum == 0 { // a thread's first post may lend it its id
+		g.join(first, forum)
 	}
 }
 
-func (g *graph) nodeIn(nodes map[Key]int32, key Key, size int32) int32 {
-	node, found := nodes[key]
-	if !found {
+func (g *graph) nodeIn(nodes *table, key Key, size int32) int32 {
+	node := nodes.get(key)
+	if node == none {
 		node = g.newNode(size)
-		nodes[key] = node
+		nodes.set(key, node)
 	}
 	return node
 }
@@ -97,10 +98,7 @@ func (g *graph) named(id Key, reply int32) int32 {
 	if nodes := g.reused[id]; nodes != nil {
 		return nodes[max(0, sort.Search(len(nodes), func(i int) bool { return nodes[i] >= reply })-1)]
 	}
-	if node, found := g.byID[id]; found {
-		return node
-	}
-	return none
+	return g.byID.get(id)
 }
 
 func (g *graph) root(node int32) int32 {

@@ -116,16 +116,16 @@ func (g *graph) settleTimes() (depths []int32) {
 }
 
 func (g *graph) joinBySubject(arrival []int32) {
-	latest := map[Key]int32{}
+	latest := newTable(0)
 	for _, node := range arrival {
 		p := g.posts[node]
 		if !p.OffersSubject() {
 			continue
 		}
-		if earlier, found := latest[p.Subject]; found && p.JoinsBySubject(g.posts[earlier].Time) {
+		if earlier := latest.get(p.Subject); earlier != none && p.JoinsBySubject(g.posts[earlier].Time) {
 			g.join(node, earlier)
 		}
-		latest[p.Subject] = node
+		latest.set(p.Subject, node)
 	}
 }
 
