@@ -15,6 +15,9 @@ func (c *Corpus) Summarise(ctx context.Context, minCount uint64) (*recur.Summary
 		cores /= 2 // the tokenizers need the rest
 	}
 	counter := recur.NewCounter(c.Settings(), c.Dictionary, cores)
+	if c.options.OmitSums {
+		counter.OmitSums()
+	}
 	var thread uint32
 	err := c.Replay(ctx, func(p Passage) error {
 		if p.Post != nil && p.Post.Thread != thread {

@@ -37,6 +37,14 @@ func NewCounter(settings Settings, dictionary *token.Dictionary, cores int) *Cou
 	return c
 }
 
+// OmitSums makes a new counter faster and smaller, for a summary that is only fitted.
+// See [Summary.NoSums].
+func (c *Counter) OmitSums() {
+	for _, s := range c.shards {
+		s.noSums = true
+	}
+}
+
 // EndThread marks the end of a thread, which no gap crosses under [IntraThread].
 func (c *Counter) EndThread() {
 	if c.settings.Collation == IntraThread {
@@ -64,8 +72,7 @@ func (c *Counter) count(ids []uint32) {
 	known := uint32(c.dictionary.Words().Len())
 	parallel.Each(len(c.shards), func(_ *struct{}, i int) {
 		s := c.shards[i]
-		s.tallies.grow(known>>s.bits + 1)
-		s.details.grow(known>>s.bits + 1)
+		s.grow(known>>s.bits + 1)
 		s.add(ids, c.length+1, c.barrier)
 	})
 	c.length += uint64(len(ids))
@@ -76,7 +83,7 @@ func (c *Counter) count(ids []uint32) {
 func (c *Counter) Summary(minCount uint64) *Summary {
 	words := c.dictionary.Words()
 	c.flush()
-	summary := &Summary{Settings: c.settings, Length: c.length}
+	summary := &Summary{Settings: c.settings, Length: c.length, NoSums: c.shards[0].noSums}
 	type chosen struct {
 		text string
 		id   uint32
@@ -84,7 +91,7 @@ func (c *Counter) Summary(minCount uint64) *Summary {
 	var ids []uint32
 	for id := range uint32(words.Len()) {
 		s, word := c.locate(id)
-		if count := s.tallies.at(word).count; count > 0 {
+		if count := s.tallies[word].count; count > 0 {
 			if summary.Distinct++; count >= minCount {
 				ids = append(ids, id)
 			}

@@ -18,33 +18,36 @@ type detail struct {
 // denseBins reaches gaps of 10¹⁰.
 type denseBins [256]uint16
 
-func (s *shard) addRare(u rareUse) {
-	switch d := u.detail; {
+var longestDenseGap = Edges[len(denseBins{})-1]
+
+// addRare records a use at some distance from the word's last, or from the start.
+func (s *shard) addRare(word uint32, distance uint64, isGap bool) {
+	switch d := s.details.at(word); {
 	case d.first == 0:
-		d.first = u.distance
-	case !u.isGap:
-		d.skipped += u.distance
+		d.first = distance
+	case !isGap:
+		d.skipped += distance
 	default:
 		if d.firstGap == 0 {
-			d.firstGap = u.distance
+			d.firstGap = distance
 		}
-		bin := uint32(BinOf(u.distance))
-		if bin >= uint32(len(denseBins{})) {
-			s.carry(u.word, bin, 1)
+		bin := uint32(BinOf(distance))
+		if distance > longestDenseGap {
+			s.carry(word, bin, 1)
 			return
 		}
-		count := s.counter(u.word, d, byte(bin))
+		count := s.counter(word, d, byte(bin))
 		if *count++; *count == 0 {
-			s.carry(u.word, bin, 1<<16)
+			s.carry(word, bin, 1<<16)
 		}
 	}
 }
 
 // counter finds or makes the counter of a bin. A word whose list is full gets dense bins.
 func (s *shard) counter(word uint32, d *detail, bin byte) *uint16 {
-	t := s.tallies.at(word)
-	if t.dense != nil {
-		return &t.dense[bin]
+	t := &s.tallies[word]
+	if t.dense != 0 {
+		return &s.dense.at(t.dense)[bin]
 	} else if i := bytes.IndexByte(d.bins[:d.binsUsed], bin); i >= 0 {
 		return &d.counts[i]
 	} else if int(d.binsUsed) < len(d.bins) {
@@ -52,12 +55,13 @@ func (s *shard) counter(word uint32, d *detail, bin byte) *uint16 {
 		d.binsUsed++
 		return &d.counts[d.binsUsed-1]
 	}
-	s.dense.grow(s.dense.length + 1)
-	t.dense = s.dense.at(s.dense.length - 1)
+	t.dense = s.dense.length
+	s.dense.grow(t.dense + 1)
+	dense := s.dense.at(t.dense)
 	for i, listed := range d.bins {
-		t.dense[listed] = d.counts[i]
+		dense[listed] = d.counts[i]
 	}
-	return &t.dense[bin]
+	return &dense[bin]
 }
 
 func (s *shard) carry(word, bin uint32, count uint64) {
@@ -66,19 +70,21 @@ func (s *shard) carry(word, bin uint32, count uint64) {
 
 // word returns all but the text of a word that has been used.
 func (s *shard) word(word uint32) Word {
-	t, d := s.tallies.at(word), s.details.at(word)
-	return Word{
-		Count: t.count, First: d.first, Last: t.last, FirstGap: d.firstGap, LastGap: t.lastGap,
-		Gaps: s.histogram(word), Sum: t.last - d.first - d.skipped, Squares: t.squares, Products: t.products,
+	t, d := &s.tallies[word], s.details.at(word)
+	w := Word{Count: t.count, First: d.first, Last: t.last, FirstGap: d.firstGap, Gaps: s.histogram(word), Sum: t.last - d.first - d.skipped}
+	if !s.noSums {
+		m := s.sums.at(word)
+		w.LastGap, w.Squares, w.Products = m.lastGap, m.squares, m.products
 	}
+	return w
 }
 
 func (s *shard) histogram(word uint32) Histogram {
-	t, d := s.tallies.at(word), s.details.at(word)
+	t, d := &s.tallies[word], s.details.at(word)
 	var buffer [len(denseBins{})]Bin
 	n := 0
-	if t.dense != nil {
-		for bin, count := range t.dense {
+	if t.dense != 0 {
+		for bin, count := range s.dense.at(t.dense) {
 			buffer[n%len(buffer)] = Bin{bin, uint64(count)}
 			n += int(min(count, 1))
 		}
@@ -88,7 +94,7 @@ func (s *shard) histogram(word uint32) Histogram {
 		}
 	}
 	bins := slices.Concat(buffer[:n], s.carried[word])
-	if t.dense != nil && len(bins) == n {
+	if t.dense != 0 && len(bins) == n {
 		return bins
 	}
 	return sum(bins)

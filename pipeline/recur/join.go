@@ -13,8 +13,8 @@ func Join(a, b *Summary) (*Summary, error) {
 	switch {
 	case a.Settings != b.Settings:
 		return nil, fmt.Errorf("summaries made under different settings do not join: %s", a.Settings.Difference(b.Settings))
-	case a.Distinct != len(a.Words) || b.Distinct != len(b.Words):
-		return nil, errors.New("a summary without its rare words does not join")
+	case !a.IsWhole() || !b.IsWhole():
+		return nil, errors.New("a summary without its rare words or its sums does not join")
 	case a.Length > math.MaxInt64-b.Length:
 		return nil, errors.New("the joined text would pass 2⁶³ words")
 	}

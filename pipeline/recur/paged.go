@@ -13,7 +13,7 @@ type paged[T any] struct {
 func (p *paged[T]) at(i uint32) *T { return &p.pages[i/pageLength][i%pageLength] }
 
 func (p *paged[T]) grow(length uint32) {
-	for p.length = length; len(p.pages)*pageLength < int(length); {
+	for p.length = max(p.length, length); len(p.pages)*pageLength < int(length); {
 		p.pages = append(p.pages, (*[pageLength]T)(hugepage.Make[T](pageLength)))
 	}
 }

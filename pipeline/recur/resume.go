@@ -3,6 +3,7 @@ package recur
 import (
 	"slices"
 
+	"wordburst/internal/hugepage"
 	"wordburst/pipeline/token"
 )
 
@@ -21,9 +22,9 @@ func Resume(summary *Summary, dictionary *token.Dictionary) *Counter {
 }
 
 func (s *shard) load(word uint32, w *Word) {
-	s.tallies.grow(max(s.tallies.length, word+1))
-	s.details.grow(s.tallies.length)
-	*s.tallies.at(word) = tally{last: w.Last, lastGap: w.LastGap, squares: w.Squares, products: w.Products, count: w.Count}
+	s.grow(word + 1)
+	s.tallies[word] = tally{last: w.Last, count: w.Count}
+	*s.sums.at(word) = sums{w.Squares, w.Products, w.LastGap}
 	d := s.details.at(word)
 	*d = detail{first: w.First, firstGap: w.FirstGap, skipped: w.Last - w.First - w.Sum}
 	for _, bin := range w.Gaps {
@@ -47,25 +48,20 @@ func (c *Counter) Clone() *Counter {
 }
 
 func (s *shard) clone() *shard {
-	clone := &shard{index: s.index, bits: s.bits, tallies: s.tallies.clone(), details: s.details.clone(), carried: map[uint32]Histogram{}}
+	clone := *s
+	clone.tallies, clone.carried = hugepage.Make[tally](len(s.tallies)), map[uint32]Histogram{}
+	copy(clone.tallies, s.tallies[:s.details.length])
+	clone.details, clone.sums, clone.dense = s.details.clone(), s.sums.clone(), s.dense.clone()
 	for word, bins := range s.carried {
 		clone.carried[word] = slices.Clone(bins)
 	}
-	clone.dense.grow(s.dense.length)
-	next := uint32(0)
-	for word := range clone.tallies.length {
-		if t := clone.tallies.at(word); t.dense != nil {
-			*clone.dense.at(next) = *t.dense
-			t.dense, next = clone.dense.at(next), next+1
-		}
-	}
-	return clone
+	return &clone
 }
 
 func (p *paged[T]) clone() (clone paged[T]) {
 	clone.grow(p.length)
 	for i, page := range clone.pages {
-		*page = *p.pages[i]
+		copy(page[:], p.pages[i][:min(pageLength, int(p.length)-i*pageLength)]) // the rest stays untouched
 	}
 	return clone
 }

@@ -3,6 +3,7 @@ package recur
 import (
 	"slices"
 
+	"wordburst/internal/hugepage"
 	"wordburst/internal/prefetch"
 )
 
@@ -13,117 +14,136 @@ const stride = 256
 // A shard counts the gaps of its share of the vocabulary.
 type shard struct {
 	index, bits uint32 // it has the ids whose low bits are index; the other bits number its words
-	tallies     paged[tally]
+	tallies     []tally
 	details     paged[detail]
-	dense       paged[denseBins]
+	sums        paged[sums]
+	dense       paged[denseBins] // the first takes the increments of rare uses, and means nothing
 	// carried holds what the small counters cannot: each 2¹⁶ gaps of one bin, and
 	// gaps beyond the last dense bin.
 	carried map[uint32]Histogram
-	idle    uint16 // takes the increments of rare uses
+	noSums  bool
 }
 
-// A tally is the cache line that every use of a word touches.
+// A tally is what every use of a word touches.
 type tally struct {
-	last, lastGap     uint64
+	last, count uint64
+	dense       uint32 // zero until earned
+}
+
+type sums struct {
 	squares, products Uint128
-	count             uint64
-	dense             *denseBins // nil until earned; the shard's own pages keep it alive
+	lastGap           uint64
 }
 
-// A batch is a stride of uses on their way through a shard. Most of the time goes
-// to waiting for memory, so each step lists the places that the next will touch,
-// and they are fetched together.
+// A batch is a stride of uses on their way through a shard. Each step is a loop
+// of its own, with no branch to mispredict, so that its cache misses overlap.
 type batch struct {
-	words    [stride]uint32
-	offsets  [stride]uint8 // from the stride's start
-	tallies  [stride]*tally
-	counters [stride]*uint16 // each use's dense bin, or idle
-	bins     [stride]uint8
-	rare     [stride]rareUse
+	first, barrier uint64 // the stride's first position, and the last at which no gap starts
+
+	words     [stride]uint32
+	offsets   [stride]uint8  // from first
+	distances [stride]uint64 // from the word's last use, or from the start
+	dense     [stride]uint32 // its word's, or zero for a rare use
+	bins      [stride]uint8
+	rare      [stride]uint8 // the uses with no dense bin to count in
+	details   [stride]*detail
 }
 
-// A rareUse has no dense bin to count in.
-type rareUse struct {
-	detail   *detail
-	distance uint64 // from the word's last use, or from the start
-	word     uint32
-	isGap    bool
+func (b *batch) endsGap(i int) bool { return b.distances[i] < b.first+uint64(b.offsets[i])-b.barrier }
+
+// grow makes room for that many words.
+func (s *shard) grow(words uint32) {
+	if int(words) > len(s.tallies) {
+		old := s.tallies
+		s.tallies = hugepage.Make[tally](max(2*len(old), int(words), 2*pageLength))
+		copy(s.tallies, old)
+	}
+	s.details.grow(words)
+	s.dense.grow(1)
+	if !s.noSums {
+		s.sums.grow(words)
+	}
 }
 
 // add records the shard's words among ids, the first of which is at position first.
 func (s *shard) add(ids []uint32, first, barrier uint64) {
-	b := new(batch)
-	for part := range slices.Chunk(ids, stride) {
-		n := s.pick(b, part)
-		s.locate(b, n)
-		prefetch.Each(b.tallies[:n])
-		rare := b.rare[:s.measure(b, n, first, barrier)]
-		prefetch.Each(rare)
-		prefetch.Each(b.counters[:n])
-		s.increment(b, n)
-		for _, u := range rare {
-			s.addRare(u)
+	b := &batch{first: first, barrier: barrier}
+	for i := range b.offsets {
+		b.offsets[i] = uint8(i)
+	}
+	for words := range slices.Chunk(ids, stride) {
+		if s.bits > 0 {
+			words = s.pick(b, words)
 		}
-		first += stride
+		s.measure(b, words)
+		rare := b.rare[:b.sort(len(words))]
+		for j, i := range rare {
+			b.details[j] = s.details.at(words[i])
+		}
+		prefetch.Each(b.details[:len(rare)])
+		s.increment(b, words)
+		if !s.noSums {
+			s.addSums(b, words)
+		}
+		for _, i := range rare {
+			s.addRare(words[i], b.distances[i], b.endsGap(int(i)))
+		}
+		b.first += stride
 	}
 }
 
-var everyOffset = func() (offsets [stride]uint8) {
-	for i := range offsets {
-		offsets[i] = uint8(i)
-	}
-	return offsets
-}()
-
-func (s *shard) pick(b *batch, ids []uint32) int {
-	if s.bits == 0 {
-		b.offsets = everyOffset
-		return copy(b.words[:], ids)
-	}
+// pick returns the shard's own words among ids.
+func (s *shard) pick(b *batch, ids []uint32) []uint32 {
 	n, shift, index := uint32(0), s.bits&31, s.index
 	for offset, id := range ids {
 		b.words[n%stride], b.offsets[n%stride] = id>>shift, uint8(offset)
 		n += (id&(1<<shift-1) ^ index - 1) >> 31 // if it is ours, without a branch
 	}
-	return int(n)
+	return b.words[:n]
 }
 
 //go:noinline
-func (s *shard) locate(b *batch, n int) {
-	tallies := s.tallies
-	for i, word := range b.words[:n] {
-		b.tallies[i] = tallies.at(word)
-	}
-}
-
-//go:noinline
-func (s *shard) measure(b *batch, n int, first, barrier uint64) (nRare int) {
-	for i, t := range b.tallies[:n] {
-		last := t.last
-		t.last = first + uint64(b.offsets[i])
+func (s *shard) measure(b *batch, words []uint32) {
+	tallies, first := s.tallies, b.first
+	// A use after this one ends a gap, and one short enough for a dense bin.
+	horizon := max(b.barrier+longestDenseGap, first+stride) - longestDenseGap
+	for i, offset := range b.offsets[:len(words)] {
+		t, here := &tallies[words[i]], first+uint64(offset)
+		b.distances[i], b.dense[i] = here-t.last, t.dense&uint32(int64(horizon-t.last)>>63)
+		t.last = here
 		t.count++
-		gap := t.last - last
-		if last > barrier {
-			t.squares = t.squares.plus(product(gap, gap))
-			t.products = t.products.plus(product(gap, t.lastGap))
-			t.lastGap = gap
-			if bin := uint(BinOf(gap)); t.dense != nil && bin < uint(len(t.dense)) {
-				b.counters[i], b.bins[i] = &t.dense[bin], uint8(bin)
-				continue
-			}
-		}
-		b.counters[i], b.rare[nRare] = &s.idle, rareUse{s.details.at(b.words[i]), gap, b.words[i], last > barrier}
-		nRare++
 	}
-	return nRare
+}
+
+// sort finds the bins of n uses, and lists the rare ones.
+//
+//go:noinline
+func (b *batch) sort(n int) (rare uint64) {
+	for i, distance := range b.distances[:n] {
+		b.bins[i], b.rare[rare%stride] = uint8(BinOf(distance)), uint8(i)
+		rare += (uint64(b.dense[i]) - 1) >> 63
+	}
+	return rare
 }
 
 //go:noinline
-func (s *shard) increment(b *batch, n int) {
-	s.idle = 0
-	for i, count := range b.counters[:n] {
+func (s *shard) increment(b *batch, words []uint32) {
+	clear(s.dense.at(0)[:]) // so that it never overflows
+	for i, dense := range b.dense[:len(words)] {
+		count := &s.dense.at(dense)[b.bins[i]]
 		if *count++; *count == 0 {
-			s.carry(b.words[i], uint32(b.bins[i]), 1<<16)
+			s.carry(words[i], uint32(b.bins[i]), 1<<16)
+		}
+	}
+}
+
+//go:noinline
+func (s *shard) addSums(b *batch, words []uint32) {
+	for i, gap := range b.distances[:len(words)] {
+		if m := s.sums.at(words[i]); b.endsGap(i) {
+			m.squares = m.squares.plus(product(gap, gap))
+			m.products = m.products.plus(product(gap, m.lastGap))
+			m.lastGap = gap
 		}
 	}
 }

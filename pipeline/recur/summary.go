@@ -10,7 +10,11 @@ type Summary struct {
 	Length   uint64 // N, the number of words in the text
 	Distinct int    // more than len(Words) if rare words were left out
 	Words    []Word // in the order of their bytes
+	NoSums   bool   // each word's Squares, Products and LastGap were left at zero
 }
+
+// IsWhole reports whether nothing was left out. Only such a summary can be joined or stored.
+func (s *Summary) IsWhole() bool { return s.Distinct == len(s.Words) && !s.NoSums }
 
 // A Word is the record of one word's uses. Positions count from 1.
 type Word struct {
