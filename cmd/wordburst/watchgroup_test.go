@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/segmentio/kafka-go"
 	"github.com/tidwall/gjson"
 	"github.com/twmb/franz-go/pkg/kfake"
 	"go.yaml.in/yaml/v3"
@@ -114,9 +113,7 @@ func TestAGroupPicksUpAddedPartitionsAndNamesTheLanesItLacks(t *testing.T) {
 	c := startCluster(t, smallForum(t, 400), 2)
 	g, words := c.newTeam("g", c.whole, "--every", "50ms"), c.CreateTopic(1, nil)
 	addPartition := func(count int) {
-		client := kafka.Client{Addr: kafka.TCP(g.topic.Brokers...)}
-		_, err := client.CreatePartitions(t.Context(), &kafka.CreatePartitionsRequest{Topics: []kafka.TopicPartitionsConfig{{Name: g.topic.Topic, Count: int32(count)}}})
-		c.must(err)
+		c.GrowTopic(g.topic, count)
 		c.Produce(g.topic, count-1, broker.Message{Key: fmt.Append(nil, count), Value: []byte("tea")})
 	}
 	w := g.join()

@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kfake"
 
 	"wordburst/internal/broker"
@@ -47,9 +46,7 @@ func TestWatchPicksUpAnAddedPartition(t *testing.T) {
 	w := startWatch(t, topic.String(), "--state", t.TempDir())
 	b.Produce(topic, 0, brokertest.Values("first")...)
 	w.awaitPosts(1)
-	client := kafka.Client{Addr: kafka.TCP(topic.Brokers...)}
-	_, err := client.CreatePartitions(t.Context(), &kafka.CreatePartitionsRequest{Topics: []kafka.TopicPartitionsConfig{{Name: topic.Topic, Count: 2}}})
-	w.must(err)
+	b.GrowTopic(topic, 2)
 	b.Produce(topic, 1, brokertest.Values("second")...)
 	w.awaitPosts(2)
 	if names := w.json("/api/status").Get("partitions.#.name").Raw; names != `["0","1"]` {

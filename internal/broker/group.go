@@ -30,17 +30,12 @@ func (s Share) Commit(partition int, offset int64) error {
 	return s.generation.CommitOffsets(map[string]map[int]int64{s.topic: {partition: offset}})
 }
 
-// dealer is kafka-go's assignment under a name of our own, so that the broker
-// keeps us out of another program's group.
-type dealer struct{ kafka.RoundRobinGroupBalancer }
-
-func (dealer) ProtocolName() string { return clientID }
-
 // Consume is a member of a consumer group until ctx ends or work fails. It calls
 // work for each share, with a context that ends when the share must be handed
 // back. Work must go on until then or fail, and the rebalance waits for it.
 func (t *Topic) Consume(ctx context.Context, name string, session time.Duration, work func(context.Context, Share) error) error {
-	group, err := kafka.NewConsumerGroup(t.groupConfig(name, session))
+	dealer := &dealer{topic: t}
+	group, err := kafka.NewConsumerGroup(t.groupConfig(name, session, dealer))
 	if err != nil {
 		return err
 	}
@@ -48,20 +43,21 @@ func (t *Topic) Consume(ctx context.Context, name string, session time.Duration,
 	for err == nil && ctx.Err() == nil {
 		var generation *kafka.Generation
 		if generation, err = t.awaitGeneration(ctx, group); err == nil {
+			dealer.watch(generation)
 			err = t.share(generation).run(ctx, work)
 		}
 	}
 	return err
 }
 
-func (t *Topic) groupConfig(name string, session time.Duration) kafka.ConsumerGroupConfig {
+func (t *Topic) groupConfig(name string, session time.Duration, dealer *dealer) kafka.ConsumerGroupConfig {
 	return kafka.ConsumerGroupConfig{
-		ID: name, Brokers: t.address.Brokers, Topics: []string{t.address.Topic}, GroupBalancers: []kafka.GroupBalancer{dealer{}},
+		ID: name, Brokers: t.address.Brokers, Topics: []string{t.address.Topic}, GroupBalancers: []kafka.GroupBalancer{dealer},
 		Dialer: &kafka.Dialer{
 			ClientID: clientID, Timeout: 10 * time.Second, DialFunc: t.transport.Dial, TLS: t.transport.TLS, SASLMechanism: t.transport.SASL,
 		},
 		SessionTimeout: session, HeartbeatInterval: min(time.Second, session/6), RebalanceTimeout: rebalanceTime,
-		JoinGroupBackoff: 250 * time.Millisecond, WatchPartitionChanges: true, PartitionWatchInterval: 3 * time.Second,
+		JoinGroupBackoff: 250 * time.Millisecond,
 	}
 }
 

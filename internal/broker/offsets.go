@@ -16,6 +16,9 @@ const (
 	anyEpoch      = -1
 )
 
+// partitionsPoll is short, as the transport answers from its cache.
+const partitionsPoll = time.Second
+
 // A Span is the offsets that can be read from a partition.
 type Span struct {
 	Start int64 // the first that retention has kept
@@ -26,6 +29,19 @@ type Span struct {
 // It sees added ones within a few seconds, and never creates the topic.
 func (t *Topic) Partitions(ctx context.Context) (int, error) {
 	return retry(ctx, t, 0, t.partitions)
+}
+
+// AwaitPartitions returns the number of partitions once that is above known.
+func (t *Topic) AwaitPartitions(ctx context.Context, known int) (count int, err error) {
+	for err == nil && count <= known {
+		select {
+		case <-ctx.Done():
+			err = ctx.Err()
+		case <-time.After(partitionsPoll):
+			count, err = t.Partitions(ctx)
+		}
+	}
+	return count, err
 }
 
 // Spans returns what each partition holds now, indexed by partition.

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"time"
 
+	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
@@ -27,6 +28,18 @@ func (b *Broker) CreateTopic(partitions int, config map[string]string) broker.Ad
 	_, err = topic.Create(b.t.Context(), broker.Layout{Partitions: partitions, Config: config})
 	must(b.t, err)
 	return address
+}
+
+// GrowTopic adds partitions until the topic has so many.
+func (b *Broker) GrowTopic(address broker.Address, partitions int) {
+	b.t.Helper()
+	client := b.connect()
+	defer client.Close()
+	request := kmsg.NewPtrCreatePartitionsRequest()
+	request.Topics = []kmsg.CreatePartitionsRequestTopic{{Topic: address.Topic, Count: int32(partitions)}}
+	response, err := request.RequestWith(b.t.Context(), client)
+	must(b.t, err)
+	must(b.t, kerr.ErrorForCode(response.Topics[0].ErrorCode))
 }
 
 // Produce writes messages to a partition, in as few batches as they fit.
