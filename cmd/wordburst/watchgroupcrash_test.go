@@ -16,22 +16,26 @@ func TestAGroupGivesOneTableWhateverBefallsItsMembers(t *testing.T) {
 	t.Run("a small forum", func(t *testing.T) {
 		t.Parallel()
 		const posts = 4000
-		table := checkGroups(t, smallForum(t, posts), posts, "--min-posts", "1", "--warm-up", "1000")
+		table, alerts := checkGroups(t, smallForum(t, posts), posts, "--min-posts", "1", "--warm-up", "1000")
 		if !strings.Contains(table, fmt.Sprintf("\nmarker\t%d\t", posts)) || !strings.Contains(table, "\nzebra\t200\t") {
 			t.Errorf("not every post counted once:\n%.300s", table)
+		}
+		if slices.ContainsFunc(alerts, func(key string) bool { return !strings.HasPrefix(key, "zebra@") }) {
+			t.Errorf("only zebra bursts, but the alerts are %.20q", alerts)
 		}
 	})
 	t.Run("comp.lang.cobol", func(t *testing.T) {
 		t.Parallel()
 		archive := corpustest.Dir(t, "comp.lang.cobol")
-		if median := medianChange(t, archive, checkGroups(t, archive, 167778)); median > 0.01 {
+		table, _ := checkGroups(t, archive, 167778)
+		if median := medianChange(t, archive, table); median > 0.01 {
 			t.Errorf("β changes by a median of %.4f", median)
 		}
 	})
 }
 
-// checkGroups returns the table on which one member, three, and a troubled group agree.
-func checkGroups(t *testing.T, archive string, posts int64, flags ...string) string {
+// checkGroups returns the table and the alerts' keys on which one member, three, and a troubled group agree.
+func checkGroups(t *testing.T, archive string, posts int64, flags ...string) (string, []string) {
 	c := startCluster(t, archive, 8)
 	one, three, troubled := c.newTeam("one", c.whole, flags...), c.newTeam("three", c.whole, flags...), c.newTeam("troubled", c.CreateTopic(8, nil), flags...)
 	want, alerts := one.catchUp(), c.keys(one.alerts)
@@ -48,7 +52,7 @@ func checkGroups(t *testing.T, archive string, posts int64, flags ...string) str
 		}
 		g.checkOnlyTheNewestRemain()
 	}
-	return want
+	return want, alerts
 }
 
 func runThree(g *team) []*watching {

@@ -43,3 +43,20 @@ func TestChanceStaysWithinTheStatedRate(t *testing.T) {
 		})
 	}
 }
+
+// These 20 forums have a million words in all.
+func TestChanceStaysWithinTheStatedRateWithoutAWarmUp(t *testing.T) {
+	for _, vocabulary := range []int{60, 600, 20_000} {
+		alerts := 0
+		for seed := range uint64(20) {
+			c := newChatter(seed, vocabulary)
+			for range 2500 {
+				c.add(c.anyone(), c.words(20))
+			}
+			alerts += len(c.alerts(burst.Settings{FalseAlerts: 10}))
+		}
+		if t.Logf("%d false alerts from %d words at a stated 10", alerts, vocabulary); alerts > 10 {
+			t.Error("that is over the stated rate")
+		}
+	}
+}

@@ -80,7 +80,9 @@ func (d *Detector) weigh(h *habit, usual *law, m mention) evidence {
 	rarity, bin := h.rarity(), binOf(h.gap(m), h.mentions(), h.span)
 	r, weight := usual.judge(&d.priors[rarity], bin)
 	h.learn(&d.peers[rarity], bin, r)
-	h.note(m)
+	if h.note(m); !d.priors[rarity].isSettled() {
+		return 0
+	}
 	return weight
 }
 

@@ -175,3 +175,16 @@ func TestStateIsBoundedAndDependsOnThePostsAlone(t *testing.T) {
 		t.Errorf("it knows %d words", known)
 	}
 }
+
+// Its gaps are all alike, so they change bins together when a post without it raises their mean.
+func TestAWordThatOpensEveryPostRaisesNothing(t *testing.T) {
+	c := newChatter(2, 600)
+	for i := range 2000 {
+		if c.add(fmt.Sprint("author", i%50), append(c.ids("hello"), c.words(20)...)); i%700 == 699 {
+			c.chat(1)
+		}
+	}
+	if alerts := about("hello", c.alerts(burst.Settings{FalseAlerts: 1})); len(alerts) > 0 {
+		t.Errorf("raised %+v", alerts)
+	}
+}

@@ -89,9 +89,13 @@ func (d *Detector) extend(use firstUse, m mention) {
 	if e.Score <= max(e.peak.Score-relapse, 0) {
 		d.end(e)
 	} else if !e.Raised && d.position > d.settings.WarmUp {
-		e.Raised = e.Score >= d.threshold && (e.Authors == 0 || e.Authors >= minAuthors)
+		e.Raised = e.Score >= d.threshold && e.isDense() && (e.Authors == 0 || e.Authors >= minAuthors)
 	}
 }
+
+// isDense reports whether the word is over twice as frequent as usual. A law's bins are
+// octaves of a mean that drifts, so a word with very regular gaps can gain evidence without that.
+func (e *episode) isDense() bool { return 2*e.meanGap() < float64(e.UsualGap) }
 
 func (d *Detector) end(e *episode) {
 	if e.Raised {

@@ -19,6 +19,12 @@ func (l *law) prior() (scaled law) {
 	return scaled
 }
 
+// isSettled reports whether a prior was made from as many gaps as it stands for.
+// With fewer, the one longer than any weighs so much that all others look short.
+func (l *law) isSettled() bool {
+	return l.total() >= peerWeight*peerWeight*priorScale/(peerWeight+1)
+}
+
 // shares spare a division: each is 2³² over the count of a law of so many gaps and a prior.
 var shares = func() (byTotal [wordMemory]int64) {
 	for total := range byTotal {
