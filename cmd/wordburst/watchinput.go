@@ -37,7 +37,7 @@ func (c *watchCommand) openFeed(log *slog.Logger) (feed source.Feed, name string
 }
 
 // openTopicFeed names a topic without its brokers, which may change.
-func (c *watchCommand) openTopicFeed(input string, log *slog.Logger) (feed source.Feed, name string, err error) {
+func (c *watchCommand) openTopicFeed(input string, log *slog.Logger) (source.Feed, string, error) {
 	patience := broker.Forever
 	if c.Once {
 		patience = broker.DefaultPatience
@@ -48,11 +48,9 @@ func (c *watchCommand) openTopicFeed(input string, log *slog.Logger) (feed sourc
 	}
 	options := c.topicOptions()
 	options.Logger = log
-	address, err := broker.ParseAddress(input)
-	return &kafkasource.Feed{
-		Topic: topic, Converter: kafkasource.NewConverter(address, c.InputFormat), Options: options,
-		FromEnd: c.From.end, From: c.From.time.Time, Once: c.Once,
-	}, "topic " + address.Topic, err
+	feed := kafkasource.NewFeed(topic, options)
+	feed.FromEnd, feed.From, feed.Once = c.From.end, c.From.time.Time, c.Once
+	return feed, "topic " + topic.Address().Topic, nil
 }
 
 func (c *watchCommand) openDeadLetters(ctx context.Context, log *slog.Logger) (func(context.Context, []live.Rejection) int, error) {

@@ -4,6 +4,7 @@ package main
 
 import (
 	"net/http"
+	"path"
 	"strings"
 	"testing"
 	"time"
@@ -82,6 +83,30 @@ func TestWatchStopsAtLostOffsetsAndCanGoOn(t *testing.T) {
 	expectExit(t, 1, args, "offsets 1 to 2", "--kafka-skip-lost")
 	expectExit(t, 0, append(args, "--kafka-skip-lost", "--once"), "from=1 to=2", "posts_read=2 ")
 	expectExit(t, 1, []string{"watch", b.NewAddress().String(), "--state", t.TempDir()}, "does not exist")
+}
+
+func TestWatchNoticesALossInAPartitionAddedWhileItWasStopped(t *testing.T) {
+	t.Parallel()
+	b := brokertest.StartFake(t)
+	topic, state := b.CreateTopic(1, nil), t.TempDir()
+	catchUp(t, topic.String(), state)
+	b.GrowTopic(topic, 2)
+	b.Produce(topic, 1, brokertest.Values("lost", "lost", "kept")...)
+	if err := b.Fake.DeleteRecords(topic.Topic, 1, 2); err != nil {
+		t.Fatal(err)
+	}
+	expectExit(t, 1, []string{"watch", topic.String(), "--state", state, "--once"}, "offsets 0 to 1 of partition 1")
+}
+
+func TestWatchWarnsOnceOfPostsPublishedWithOtherQuotes(t *testing.T) {
+	t.Parallel()
+	topic := brokertest.Start(t).CreateTopic(2, nil).String()
+	wordburst(t, "publish", postsFile(t, liveForum(50)...), "--to", topic, "--quotes", "keep")
+	for _, store := range []string{"--state=" + t.TempDir(), "--group=" + path.Base(topic)} {
+		if printed := expectExit(t, 0, []string{"watch", topic, "--once", store}); strings.Count(printed, "--quotes cannot change") != 1 {
+			t.Errorf("with %s:\n%s", store, printed)
+		}
+	}
 }
 
 func TestWatchStopsAtAWrongPassword(t *testing.T) {

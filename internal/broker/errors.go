@@ -48,6 +48,14 @@ func (e *OffsetError) Unwrap() error {
 	return ErrBeyondEnd
 }
 
+// Loss returns the error within err that wraps ErrOffsetLost, or nil.
+func Loss(err error) *OffsetError {
+	if loss, ok := errors.AsType[*OffsetError](err); ok && errors.Is(loss, ErrOffsetLost) {
+		return loss
+	}
+	return nil
+}
+
 // A TooLargeError lists the messages that a write left out for their size.
 // All the others were written.
 type TooLargeError struct {

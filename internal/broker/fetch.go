@@ -82,11 +82,11 @@ func (t *Topic) Read(ctx context.Context, partition int, span Span, visit func(B
 func (t *Topic) ReadRemaining(ctx context.Context, partition int, span Span, visit func(Batch) error) error {
 	for {
 		err := t.Read(ctx, partition, span, visit)
-		lost, isOffset := errors.AsType[*OffsetError](err)
-		if !isOffset || !errors.Is(lost, ErrOffsetLost) {
+		loss := Loss(err)
+		if loss == nil {
 			return err
 		}
-		span.Start = min(lost.Span.Start, span.End)
+		span.Start = min(loss.Span.Start, span.End)
 	}
 }
 

@@ -12,6 +12,8 @@ import (
 	"wordburst/source"
 )
 
+const pollWait = time.Second
+
 // A partition is one stream of a [Feed].
 type partition struct {
 	feed   *Feed
@@ -39,20 +41,20 @@ func (p *partition) Next(ctx context.Context) (source.Delivery, error) {
 
 // recover skips lost offsets if that is allowed, and otherwise names the way on.
 func (p *partition) recover(ctx context.Context, err error) (source.Delivery, error) {
-	start, lost := lostOffsets(err)
-	if lost && p.beforeLoss != nil {
+	loss := broker.Loss(err)
+	if loss != nil && p.beforeLoss != nil {
 		if objection := p.beforeLoss(ctx, p.next); objection != nil {
 			return source.Delivery{}, objection
 		}
 	}
 	switch {
-	case lost && p.feed.SkipLost:
-		from := p.next
-		p.feed.Logger.Warn("skipping records lost to retention", "partition", p.number, "from", from, "to", start-1)
+	case loss != nil && p.feed.options.SkipLost:
+		from, start := p.next, loss.Span.Start
+		p.feed.options.logger().Warn("skipping records lost to retention", "partition", p.number, "from", from, "to", start-1)
 		delivery := p.deliver(broker.Batch{Next: start, End: max(start, p.end)})
 		delivery.Lost = start - from
 		return delivery, nil
-	case lost:
+	case loss != nil:
 		err = fmt.Errorf("%w; --kafka-skip-lost keeps what is counted and goes on from there", err)
 	case errors.Is(err, broker.ErrBeyondEnd):
 		err = fmt.Errorf("%w, with an empty --state or a new --group", err)
@@ -62,9 +64,7 @@ func (p *partition) recover(ctx context.Context, err error) (source.Delivery, er
 
 func (p *partition) deliver(batch broker.Batch) source.Delivery {
 	p.next = batch.Next
-	for _, record := range batch.Records {
-		p.feed.checker.checkQuotes(record)
-	}
+	p.feed.quotes.inspect(batch.Records)
 	return source.Delivery{
 		Records: p.feed.Converter.arrivals(p.number, batch.Records),
 		Moves:   source.Positions{p.Name(): {Offset: batch.Next}},

@@ -2,7 +2,6 @@ package kafka
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"wordburst/internal/broker"
@@ -31,25 +30,25 @@ func (f *fetcher) run(ctx context.Context, first, step int) {
 
 func (f *fetcher) read(ctx context.Context, partition int, span broker.Span) error {
 	err := f.topic.Read(ctx, partition, span, func(batch broker.Batch) error { return f.take(ctx, partition, batch.Records) })
-	gap, ok := errors.AsType[*broker.OffsetError](err)
-	if !ok || !errors.Is(gap, broker.ErrOffsetLost) {
+	gap := broker.Loss(err)
+	if gap == nil {
 		return err
 	} else if !f.options.SkipLost {
 		return fmt.Errorf("%w; --kafka-skip-lost goes on without them", err)
 	}
 	span.Start = min(gap.Span.Start, span.End)
-	f.options.Logger.Warn("Skipping records lost to retention",
+	f.options.logger().Warn("Skipping records lost to retention",
 		"topic", f.topic.String(), "partition", partition, "first", gap.Offset, "last", span.Start-1)
 	return f.read(ctx, partition, span)
 }
 
 func (f *fetcher) take(ctx context.Context, partition int, records []broker.Record) error {
+	f.quotes.inspect(records)
 	for _, record := range records {
 		if f.filling == nil {
 			f.filling = f.spare.Get().(*source.Batch)
 			f.filling.Records, f.filling.Buffer = f.filling.Records[:0], f.filling.Buffer[:0]
 		}
-		f.checkQuotes(record)
 		if f.converter.Append(f.filling, partition, record); len(f.filling.Buffer) < batchBytes {
 			continue
 		} else if err := f.flush(ctx); err != nil {
@@ -69,14 +68,5 @@ func (f *fetcher) flush(ctx context.Context) error {
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()
-	}
-}
-
-func (f *fetcher) checkQuotes(record broker.Record) {
-	if quotes, found := record.Header(QuotesHeader); found && f.options.Quotes != "" && string(quotes) != f.options.Quotes {
-		f.warnQuotes.Do(func() {
-			f.options.Logger.Warn("--quotes cannot change posts that were cleaned as they were published; publish them again",
-				"topic", f.topic.String(), "published_with", string(quotes))
-		})
 	}
 }

@@ -15,9 +15,8 @@ type laneFeed struct {
 
 // Only returns a feed of one partition, whose first run begins at start. Before
 // any records count as lost to retention, an error from beforeLoss can end the run instead.
-func (f Feed) Only(number int, start int64, beforeLoss func(ctx context.Context, offset int64) error) source.Feed {
-	f.checker = f.newChecker()
-	return &laneFeed{stream: &partition{feed: &f, number: number, next: start, beforeLoss: beforeLoss}}
+func (f *Feed) Only(number int, start int64, beforeLoss func(ctx context.Context, offset int64) error) source.Feed {
+	return &laneFeed{stream: &partition{feed: f, number: number, next: start, beforeLoss: beforeLoss}}
 }
 
 func (l *laneFeed) Start(ctx context.Context, saved source.Positions) (source.Positions, error) {

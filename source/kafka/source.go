@@ -31,15 +31,17 @@ type Options struct {
 	Logger *slog.Logger
 }
 
+func (o Options) logger() *slog.Logger { return cmp.Or(o.Logger, slog.Default()) }
+
 // A Source is a [source.Source] of a topic's committed records, up to the ends
 // that its partitions had when it was opened. Their order follows from the
 // topic's content alone, not from how or when the broker answers.
 type Source struct {
-	topic      *broker.Topic
-	options    Options
-	converter  *Converter
-	spans      []broker.Span
-	warnQuotes sync.Once
+	topic     *broker.Topic
+	options   Options
+	converter *Converter
+	spans     []broker.Span
+	quotes    *quoteCheck
 
 	turns []*fetcher // those with more to give, the next first
 	spare sync.Pool  // of used batches
@@ -56,8 +58,10 @@ func Open(ctx context.Context, topic *broker.Topic, options Options) (*Source, e
 		return nil, fmt.Errorf("%v: %w: it had %d and has %d, so it was recreated; discard the saved offsets and start again",
 			topic, broker.ErrNoPartition, len(options.Start), len(spans))
 	}
-	options.Logger = cmp.Or(options.Logger, slog.Default())
-	s := &Source{topic: topic, options: options, converter: NewConverter(topic.Address(), options.InputFormat), spans: resume(spans, options.Start)}
+	s := &Source{
+		topic: topic, options: options, spans: resume(spans, options.Start),
+		converter: NewConverter(topic.Address(), options.InputFormat), quotes: newQuoteCheck(topic, options),
+	}
 	s.spare.New = func() any { return new(source.Batch) }
 	s.startFetchers(ctx)
 	return s, nil
