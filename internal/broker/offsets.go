@@ -54,15 +54,6 @@ func (t *Topic) Span(ctx context.Context, partition int) (Span, error) {
 	return retry(ctx, t, 0, func(ctx context.Context) (Span, error) { return t.span(ctx, partition) })
 }
 
-// Length returns the sum of the partitions' ends, which every write raises.
-func (t *Topic) Length(ctx context.Context) (length int64, err error) {
-	spans, err := t.Spans(ctx)
-	for _, span := range spans {
-		length += span.End
-	}
-	return length, err
-}
-
 // OffsetsAt returns, indexed by partition, the offset of the first record whose
 // time is at or after when, or the partition's stable end if there is none.
 func (t *Topic) OffsetsAt(ctx context.Context, when time.Time) ([]int64, error) {

@@ -25,3 +25,9 @@ func (t *Topic) Settings(ctx context.Context, names ...string) (map[string]strin
 		return settings, response.Resources[0].Error
 	})
 }
+
+// CleanupPolicy returns "delete", "compact", or both with a comma between.
+func (t *Topic) CleanupPolicy(ctx context.Context) (string, error) {
+	settings, err := t.Settings(ctx, "cleanup.policy")
+	return settings["cleanup.policy"], err
+}

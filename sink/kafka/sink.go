@@ -20,9 +20,9 @@ var ErrForeign = errors.New("the topic holds records that are not a wordburst ta
 // A Sink makes a topic hold each table that it is given, and sends only what
 // differs from the last. Use it on one goroutine. Writers may take turns at a topic.
 type Sink struct {
-	topic  *broker.Topic
-	held   rows  // nil while unknown
-	length int64 // the sum of the partitions' ends, unless another has written since
+	topic    *broker.Topic
+	held     rows  // nil while unknown
+	revision int64 // of the topic, when it held them
 }
 
 // New does not connect, and leaves it to the caller to close the topic.
@@ -41,9 +41,8 @@ func (s *Sink) Check(ctx context.Context) error {
 
 // warnOfRetention does without the right to read the topic's settings.
 func (s *Sink) warnOfRetention(ctx context.Context) {
-	const name = "cleanup.policy"
-	if settings, err := s.topic.Settings(ctx, name); err == nil && settings[name] != "compact" {
-		s.topic.Logger().Warn("retention may delete the rows that do not change: set the topic's cleanup.policy to compact", name, settings[name])
+	if policy, err := s.topic.CleanupPolicy(ctx); err == nil && policy != "compact" {
+		s.topic.Logger().Warn("retention may delete rows between one write and the next: set the topic's cleanup.policy to compact", "cleanup.policy", policy)
 	}
 }
 
@@ -62,12 +61,20 @@ func (s *Sink) recall(ctx context.Context) error {
 	if _, err := s.topic.Create(ctx, broker.Layout{Compacted: true}); err != nil {
 		return err
 	}
-	length, err := s.topic.Length(ctx)
-	if err == nil && (s.held == nil || length != s.length) {
+	spans, err := s.topic.Spans(ctx)
+	if err == nil && (s.held == nil || revisionOf(spans) != s.revision) {
 		s.held, err = s.readBack(ctx)
-		s.length = length
+		s.revision = revisionOf(spans)
 	}
 	return err
+}
+
+// revisionOf rises by one for each record that is written, or that retention deletes.
+func revisionOf(spans []broker.Span) (revision int64) {
+	for _, span := range spans {
+		revision += span.Start + span.End
+	}
+	return revision
 }
 
 func (s *Sink) readBack(ctx context.Context) (rows, error) {
@@ -97,7 +104,7 @@ func (s *Sink) replace(ctx context.Context, next rows, result sink.Result) error
 	if err := s.topic.Write(ctx, append(changed, removed...)...); err != nil {
 		return err
 	}
-	s.held, s.length = next, s.length+int64(len(changed)+len(removed))
+	s.held, s.revision = next, s.revision+int64(len(changed)+len(removed))
 	return s.end(ctx, newMarker(result, len(changed), len(removed)))
 }
 
@@ -106,7 +113,7 @@ func (s *Sink) end(ctx context.Context, m marker) error {
 	count, err := s.topic.Partitions(ctx)
 	for partition := 0; partition < count && err == nil; partition++ {
 		err = s.topic.WritePartition(ctx, partition, m.message())
-		s.length++
+		s.revision++
 	}
 	return err
 }

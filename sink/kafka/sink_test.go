@@ -63,6 +63,20 @@ func TestSendsOnlyChangesEvenAfterARestart(t *testing.T) {
 		`c={"word":"c","n":5}`, `a=tombstone`, `end of table={"end_of_table":true,"rows":2,"changed":1,"removed":1,"offsets":{"in":[7,0]}}`)
 }
 
+func TestRowsThatRetentionDeletedAreSentAgain(t *testing.T) {
+	b := brokertest.StartFake(t)
+	topic := connect(t, b.CreateTopic(1, nil))
+	output := kafka.New(topic)
+	must(t, sink.Write(t.Context(), counts("a b", 1, 2), output))
+	must(t, b.Fake.DeleteRecords(topic.Address().Topic, 0, 3))
+	must(t, sink.Write(t.Context(), counts("a b", 1, 3), output))
+	latest, err := topic.Latest(t.Context())
+	must(t, err)
+	if got := string(latest["a"].Value); got != `{"word":"a","n":1}` {
+		t.Errorf("the row that did not change is %q", got)
+	}
+}
+
 func TestEveryPartitionGetsTheMarker(t *testing.T) {
 	topic := connect(t, brokertest.Start(t).CreateTopic(3, nil))
 	must(t, sink.Write(t.Context(), counts(""), kafka.New(topic)))
