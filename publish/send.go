@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"wordburst/internal/broker"
@@ -13,6 +14,20 @@ import (
 
 // writeBytes gives each of several partitions a full batch.
 const writeBytes = 8 << 20
+
+// CheckTopic reports what would stop a send or lose its posts. The topic may be
+// missing, and its settings closed to this user.
+func CheckTopic(ctx context.Context, topic *broker.Topic) error {
+	if _, err := topic.Partitions(ctx); errors.Is(err, broker.ErrNoTopic) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if policy, err := topic.CleanupPolicy(ctx); err == nil && strings.Contains(policy, "compact") {
+		return fmt.Errorf("%v has cleanup.policy=%s, so it would keep only each thread's last post: set that to delete, or give --to another topic", topic, policy)
+	}
+	return nil
+}
 
 // A Sender sends a queue.
 type Sender struct {

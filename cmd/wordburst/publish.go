@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"wordburst/internal/broker"
@@ -36,7 +35,7 @@ func (c *publishCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer topic.Close()
-	if _, err := topic.Partitions(ctx); err != nil && !errors.Is(err, broker.ErrNoTopic) { // fail before the work, not after
+	if err := publish.CheckTopic(ctx, topic); err != nil {
 		return err
 	}
 	queue, err := c.load(ctx)
@@ -56,6 +55,8 @@ func (c *publishCommand) check() error {
 		return usagef("name the topic with --to kafka://HOST:PORT/TOPIC")
 	case namesTopic(c.Inputs, c.To):
 		return usagef("%s is an input: give --to another topic", c.To)
+	case namesLedger(c.To):
+		return usagef("%s is named as a group's checkpoints are: give --to another topic", c.To)
 	case !(c.Rate >= 0) || c.Partitions < 0:
 		return usagef("--rate and --partitions must be positive")
 	case c.MinPosts > 2 || c.DropOutliers || c.Collation != collate.ByThread:

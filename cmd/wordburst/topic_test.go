@@ -152,6 +152,9 @@ func TestMistakesWithTopicsAreNamed(t *testing.T) {
 	expectExit(t, exitUsage, []string{"publish", topic, "--to", alias}, "is an input")
 	expectExit(t, exitUsage, []string{"publish", text, "--to", topic}, "needs an archive")
 	expectExit(t, exitUsage, []string{"publish", text}, "--to")
+	expectExit(t, exitUsage, []string{"publish", topic, "--to", topic + ".wordburst-checkpoints"}, "a group's checkpoints")
+	compacted := b.CreateTopic(1, map[string]string{"cleanup.policy": "compact"}).String()
+	expectExit(t, exitFailed, []string{"publish", topic, "--to", compacted}, "only each thread's last post")
 }
 
 func TestSecuredTopicsNeverShowThePassword(t *testing.T) {
