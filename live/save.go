@@ -2,25 +2,16 @@ package live
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"maps"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
-	"wordburst/internal/broker"
-	"wordburst/internal/until"
 	"wordburst/live/checkpoint"
 	"wordburst/pipeline/lane"
 	"wordburst/source"
 )
-
-// LastOutputTime is how long the outputs may take once a run has been told to stop.
-const LastOutputTime = 10 * time.Second
 
 // A moment is the lane and its positions as they stood together.
 type moment struct {
@@ -88,58 +79,4 @@ func (w *Watcher) alert(ctx context.Context, m moment) error {
 		return nil
 	}
 	return w.alerted.do(m, func() error { return w.alerts.Send(ctx, m.Bursts()) })
-}
-
-// publish checkpoints too, so that no output shows what a restart could take back.
-func (w *Watcher) publish(ctx context.Context, m moment) error {
-	if w.config.Publish == nil {
-		return w.save(ctx, m)
-	}
-	var saving errgroup.Group
-	saving.Go(func() error { return w.save(ctx, m) })
-	err := w.published.do(m, func() error {
-		result := w.result(m, w.config.AllWords)
-		if err := saving.Wait(); err != nil {
-			return err
-		}
-		result.Log(w.config.Log, w.Status().Lag)
-		return w.config.Publish(ctx, result)
-	})
-	if saveErr := saving.Wait(); saveErr != nil {
-		return saveErr
-	}
-	return err
-}
-
-func (w *Watcher) publishOrPutOff(ctx context.Context) error {
-	putOff, err := PutOff(w.config.Log, w.publish(ctx, w.capture()))
-	w.note(func(v *vitals) { v.outputsBehind = putOff })
-	return err
-}
-
-// PutOff sorts the error of publishing: an output that is away does not end a run.
-func PutOff(log *slog.Logger, err error) (putOff bool, fatal error) {
-	if !errors.Is(err, broker.ErrUnreachable) {
-		return false, err
-	}
-	log.Warn("an output is unavailable; counting goes on, and it is written next time", "error", err)
-	return true, nil
-}
-
-// finish does not let an output that hangs hold up a run that was told to stop.
-func (w *Watcher) finish(ctx context.Context) error {
-	grace, cancel := until.After(ctx, LastOutputTime)
-	defer cancel()
-	m := w.capture()
-	err := w.publish(grace, m)
-	if err == nil {
-		err = w.alert(grace, m)
-	}
-	if errors.Is(err, context.Canceled) {
-		w.config.Log.Warn("stopped before the outputs were written; the checkpoint is complete", "error", err)
-		return nil
-	} else if err == nil {
-		w.config.Log.Info("stopped", "checkpoint", w.config.Store.String())
-	}
-	return err
 }

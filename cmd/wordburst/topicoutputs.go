@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"log/slog"
-	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -14,12 +13,9 @@ import (
 
 // topicOutputs are the -o that name topics. Each keeps its sink, which remembers what it wrote.
 type topicOutputs struct {
-	// A command that runs unattended sets these before it checks its outputs.
-	patience time.Duration
-	logger   *slog.Logger
-
-	flags *kafkaFlags
-	sinks map[string]*kafkasink.Sink
+	logger *slog.Logger // a command that runs unattended sets it before it checks its outputs
+	flags  *kafkaFlags
+	sinks  map[string]*kafkasink.Sink
 }
 
 // AfterApply is called by kong. It lends the outputs their command's Kafka flags.
@@ -35,7 +31,7 @@ func (o *topicOutputs) open(address string) (*kafkasink.Sink, error) {
 	if opened := o.sinks[address]; opened != nil {
 		return opened, nil
 	}
-	topic, err := o.flags.openTopic(address, o.patience, o.logger)
+	topic, err := o.flags.openTopic(address, 0, o.logger)
 	if err != nil {
 		return nil, err
 	} else if o.sinks == nil {

@@ -23,7 +23,7 @@ type watchFlags struct {
 	Every           period   `json:"-" group:"Watching:" default:"1m" placeholder:"PERIOD" help:"Write the outputs this often, if they have changed (default: 1m)."`
 	CheckpointEvery period   `json:"-" group:"Watching:" default:"10s" placeholder:"PERIOD" help:"Checkpoint this often (default: 10s)."`
 	DeadLetter      string   `json:"-" group:"Watching:" placeholder:"TOPIC" help:"Copy bad records to this kafka://HOST:PORT/TOPIC."`
-	Listen          string   `json:"-" group:"Watching:" placeholder:"[HOST:]PORT" help:"Serve the JSON API, /healthz and /metrics; on loopback unless HOST is given."`
+	Listen          string   `json:"-" group:"Watching:" placeholder:"[HOST:]PORT" help:"Serve the dashboard, the JSON API, /healthz and /metrics; on loopback unless HOST is given."`
 	AllowHost       []string `json:"-" group:"Watching:" placeholder:"NAME" help:"Also answer requests addressed to this host name."`
 	LogFormat       string   `json:"-" group:"Watching:" enum:"text,json" default:"text" placeholder:"text|json" help:"Format of the log on standard error."`
 }

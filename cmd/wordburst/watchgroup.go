@@ -17,7 +17,7 @@ func (c *watchCommand) joinGroup(ctx context.Context, lone live.Config) error {
 	config := group.Config{Config: lone, Feed: lone.Feed.(*kafkasource.Feed), Name: c.Group, Session: c.SessionTimeout.Duration}
 	topic, err := config.Feed.Topic.Beside(ledger.TopicOf(c.Group))
 	if err != nil {
-		return usagef("--group also names a topic, so it takes up to 200 letters, digits, dots, hyphens and underscores")
+		return usagef("--group also names a topic, so it takes up to %d letters, digits, dots, hyphens and underscores", ledger.MaxGroupName)
 	} else if config.MoveFrom, err = c.stateToMove(ctx); err != nil {
 		return err
 	}

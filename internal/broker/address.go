@@ -12,7 +12,10 @@ import (
 
 const scheme = "kafka://"
 
-var topicName = regexp.MustCompile(`^[a-zA-Z0-9._-]{1,249}$`)
+// MaxTopicName is Kafka's limit on the length of a name.
+const MaxTopicName = 249
+
+var topicName = regexp.MustCompile(`^[a-zA-Z0-9._-]+$`)
 
 // An Address names a topic, and the brokers through which to find it.
 type Address struct {
@@ -71,8 +74,8 @@ func (a Address) check() error {
 			return malformed(fmt.Sprintf("broker %d needs a host and a port, such as localhost:9092", i+1))
 		}
 	}
-	if !topicName.MatchString(a.Topic) || a.Topic == "." || a.Topic == ".." {
-		return malformed("it needs a topic of 1 to 249 letters, digits, dots, hyphens and underscores")
+	if !topicName.MatchString(a.Topic) || len(a.Topic) > MaxTopicName || a.Topic == "." || a.Topic == ".." {
+		return malformed(fmt.Sprintf("it needs a topic of 1 to %d letters, digits, dots, hyphens and underscores", MaxTopicName))
 	}
 	return nil
 }

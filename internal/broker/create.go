@@ -13,7 +13,6 @@ const brokerDefault = -1
 // Layout describes a topic to create. Zero values take the broker's defaults.
 type Layout struct {
 	Partitions int
-	Replicas   int
 	Compacted  bool
 	Config     map[string]string // further topic settings, such as retention.ms
 }
@@ -57,7 +56,7 @@ func (l Layout) of(topic string) kafka.TopicConfig {
 	return kafka.TopicConfig{
 		Topic:             topic,
 		NumPartitions:     cmp.Or(l.Partitions, brokerDefault),
-		ReplicationFactor: cmp.Or(l.Replicas, brokerDefault),
+		ReplicationFactor: brokerDefault,
 		ConfigEntries:     entries,
 	}
 }

@@ -50,9 +50,9 @@ func (t *Topic) diagnoseRefusal(err error) (outlook, error) {
 	code, _ := errors.AsType[kafka.Error](err)
 	switch code {
 	case kafka.SASLAuthenticationFailed:
-		return permanent, t.security.loginRefused()
+		return permanent, t.options.Security.loginRefused()
 	case kafka.UnsupportedSASLMechanism, kafka.IllegalSASLState:
-		return permanent, fmt.Errorf("%w: it does not offer SASL %s on this port; use a mechanism that it does (--kafka-sasl)", ErrLogin, t.security.SASL)
+		return permanent, fmt.Errorf("%w: it does not offer SASL %s on this port; use a mechanism that it does (--kafka-sasl)", ErrLogin, t.options.Security.SASL)
 	case kafka.TopicAuthorizationFailed, kafka.ClusterAuthorizationFailed:
 		return permanent, fmt.Errorf("%w: ask its operator to grant this user rights to the topic", ErrDenied)
 	case kafka.GroupAuthorizationFailed:
@@ -73,7 +73,7 @@ func (t *Topic) diagnoseRefusal(err error) (outlook, error) {
 // diagnoseSilence looks into a broker that hung up or never answered. That is
 // how one goes down, but also how it meets a wrong choice of TLS or a bad login.
 func (t *Topic) diagnoseSilence(ctx context.Context, err error) (outlook, error) {
-	encrypted := t.security.encrypted()
+	encrypted := t.options.Security.encrypted()
 	for _, broker := range t.address.Brokers {
 		plain := answers(ctx, broker, nil) // first, because a broker without TLS may sit on a handshake
 		switch {
@@ -81,7 +81,7 @@ func (t *Topic) diagnoseSilence(ctx context.Context, err error) (outlook, error)
 			return permanent, fmt.Errorf("%w: %s does not use it; turn TLS off (no --kafka-tls, --kafka-ca or --kafka-cert), or use the broker's TLS port", ErrTLS, broker)
 		case plain, encrypted && answers(ctx, broker, t.transport.TLS):
 			if t.dropsSession(ctx, broker) {
-				return doubtful, t.security.loginRefused()
+				return doubtful, t.options.Security.loginRefused()
 			}
 			return transient, err
 		case !encrypted && offersTLS(ctx, broker):

@@ -75,7 +75,7 @@ func (o *outage) weigh(outlook outlook, cause error) error {
 }
 
 func (o *outage) tolerate(cause error) error {
-	if time.Since(o.began) >= o.topic.patience {
+	if time.Since(o.began) >= o.topic.options.Patience {
 		return fmt.Errorf("%w after %v (%w): check the address, and that the broker is running", ErrUnreachable, o.length(), cause)
 	}
 	o.warnings++

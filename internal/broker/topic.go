@@ -45,8 +45,6 @@ type Options struct {
 type Topic struct {
 	address   Address
 	options   Options
-	security  Security
-	patience  time.Duration
 	log       *slog.Logger
 	transport *kafka.Transport
 	client    *kafka.Client
@@ -62,11 +60,10 @@ func Open(address Address, options Options) (*Topic, error) {
 	if err != nil {
 		return nil, err
 	}
+	options.Patience = cmp.Or(options.Patience, DefaultPatience)
 	return &Topic{
 		address:   address,
 		options:   options,
-		security:  options.Security,
-		patience:  cmp.Or(options.Patience, DefaultPatience),
 		log:       cmp.Or(options.Logger, slog.Default()).With("topic", address.String()),
 		transport: transport,
 		client:    &kafka.Client{Addr: kafka.TCP(address.Brokers...), Transport: transport},

@@ -2,9 +2,7 @@ package alerts
 
 import (
 	"bufio"
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -64,29 +62,4 @@ func (f *File) with(flags int, use func(*os.File) error) error {
 		return err
 	}
 	return errors.Join(use(file), file.Close())
-}
-
-var errForeign = errors.New("it holds something other than alerts")
-
-func encode(a burst.Alert) []byte {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false) // a Message-ID stays readable
-	_ = encoder.Encode(a)        // an alert's numbers are finite, and its years have four digits
-	return bytes.TrimSpace(text.Bytes())
-}
-
-func parse(text []byte) (a burst.Alert, err error) {
-	if json.Unmarshal(text, &a) != nil || a.Key == "" || a.State != burst.Open && a.State != burst.Closed {
-		return a, errForeign
-	}
-	return a, nil
-}
-
-func isStartOfAlert(line []byte) bool {
-	start := []byte(`{"key":"`)
-	if _, err := parse(line); err != nil && json.Valid(line) {
-		return false
-	}
-	return bytes.HasPrefix(line, start) || bytes.HasPrefix(start, line)
 }

@@ -27,8 +27,8 @@ type Watcher interface {
 	FitOptions() fit.Options
 }
 
-// Routes returns the API's paths, to which a caller may add.
-func Routes(w Watcher) *http.ServeMux {
+// Routes answers the API's paths.
+func Routes(w Watcher) http.Handler {
 	h, d, mux := handlers{w}, &dashboard{Watcher: w}, http.NewServeMux()
 	mux.HandleFunc("GET /{$}", d.page)
 	mux.HandleFunc("GET /api/report", d.data)

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -33,18 +32,8 @@ func OpenFolder(folder string) (*Folder, error) {
 	} else if !locked {
 		return nil, fmt.Errorf("another wordburst is using %s: stop it, or give this one its own --state", folder)
 	}
-	removeLeftovers(folder)
+	atomicfile.Sweep(folder, 0) // the lock shows that their writer is gone
 	return f, nil
-}
-
-// removeLeftovers removes the checkpoints that a kill left half-written.
-func removeLeftovers(folder string) {
-	entries, _ := os.ReadDir(folder) // they only waste space
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), ".wordburst-") {
-			os.Remove(filepath.Join(folder, entry.Name()))
-		}
-	}
 }
 
 // Close releases the lock.
@@ -65,12 +54,7 @@ func (f *Folder) Load(context.Context) (*Checkpoint, error) {
 	return Read(file)
 }
 
-// Save replaces the checkpoint in one step. Its mode passes from each to the next,
-// and the first holds no posts, so none is ever open to other users.
+// Save replaces the checkpoint in one step. It holds posts' words, so only its owner may read it.
 func (f *Folder) Save(ctx context.Context, _ source.Positions, write func(io.Writer) error) error {
-	if err := atomicfile.Write(ctx, f.path, write); err != nil {
-		return err
-	}
-	_ = os.Chmod(f.path, 0o600) // some file systems have no permissions
-	return nil
+	return atomicfile.WritePrivate(ctx, f.path, write)
 }

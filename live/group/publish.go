@@ -2,7 +2,6 @@ package group
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -41,8 +40,6 @@ func (t *term) checkCaughtUp(ctx context.Context) error {
 	}
 	return errCaughtUp
 }
-
-func isCaughtUp(err error) bool { return errors.Is(err, errCaughtUp) }
 
 // publish writes each term's first table even if nothing has changed, which mends a former publisher's late write.
 func (t *term) publish(ctx context.Context) error {

@@ -43,7 +43,7 @@ func (t *term) run(held context.Context) error {
 }
 
 func (t *term) finish(err error) error {
-	if err == nil && t.stopped.Err() != nil || isCaughtUp(err) {
+	if err == nil && t.stopped.Err() != nil || errors.Is(err, errCaughtUp) {
 		if lastErr := t.lastWrites(); lastErr != nil {
 			return lastErr
 		}

@@ -20,6 +20,9 @@ import (
 
 const suffix = ".wordburst-checkpoints"
 
+// MaxGroupName is the length that leaves room for the suffix.
+const MaxGroupName = broker.MaxTopicName - len(suffix)
+
 // TopicOf returns the name of a group's ledger.
 func TopicOf(group string) string { return group + suffix }
 

@@ -65,3 +65,24 @@ func (c *Counts) use(p *post) {
 		c.UndatedPosts++
 	}
 }
+
+// Add adds the counts of another lane.
+func (c *Counts) Add(other Counts) {
+	c.Read += other.Read
+	c.Accepted += other.Accepted
+	c.Used += other.Used
+	c.Threads += other.Threads
+	c.Threaded = c.Threaded || other.Threaded
+	c.UndatedPosts += other.UndatedPosts
+	c.UndecodablePosts += other.UndecodablePosts
+	c.UndecodableWords += other.UndecodableWords
+	c.ClosedEarly += other.ClosedEarly
+	c.ForgottenWords += other.ForgottenWords
+	c.ForgottenUses += other.ForgottenUses
+	if c.Dropped == nil {
+		c.Dropped = map[source.Reason]int64{}
+	}
+	for reason, n := range other.Dropped {
+		c.Dropped[reason] += n
+	}
+}

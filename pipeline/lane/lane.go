@@ -7,7 +7,6 @@ package lane
 
 import (
 	"container/list"
-	"maps"
 	"slices"
 
 	"wordburst/pipeline/collate"
@@ -129,22 +128,4 @@ func (l *Lane) close(t *thread) {
 		l.closed.current.add(posts)
 		l.boundVocabulary(posts)
 	}
-}
-
-// A Status is a lane's figures at one moment.
-type Status struct {
-	Counts
-	OpenThreads int   `json:"open_threads"`
-	OpenPosts   int64 `json:"open_posts"`
-	OpenWords   int   `json:"open_words"` // as [Settings.OpenWords] counts them
-	Remembered  int   `json:"remembered"`
-	Vocabulary  int   `json:"vocabulary"`
-	Clock       int64 `json:"-"` // Unix milliseconds, or [source.NoTime]
-}
-
-// Status takes constant time.
-func (l *Lane) Status() Status {
-	counts := l.counts
-	counts.Dropped = maps.Clone(counts.Dropped)
-	return Status{counts, l.open.Len(), l.openPosts, l.weight, l.seen.len(), l.closed.vocabulary.size, l.clock.now}
 }

@@ -39,3 +39,15 @@ func (g *generation) add(key collate.Key) {
 	}
 	g.keys, g.set[key] = append(g.keys, key), struct{}{}
 }
+
+// Sibling returns a lane that has counted nothing, but knows a repeat of what l has.
+func (l *Lane) Sibling() *Lane {
+	sibling := New(l.settings)
+	for _, key := range l.seen.older.keys {
+		sibling.seen.older.add(key)
+	}
+	for _, key := range l.seen.newer.keys {
+		sibling.seen.newer.add(key)
+	}
+	return sibling
+}
