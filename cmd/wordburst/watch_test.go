@@ -88,6 +88,8 @@ func TestWatchRefusesWhatItCannotGoOnFrom(t *testing.T) {
 	expectExit(t, 1, watch("-"), "the input is standard input, not "+path)
 	expectExit(t, 2, watch(path, "--collation", "random-words"), "whole archive")
 	expectExit(t, 2, watch(path, "--every", "0s"), "not a period")
+	expectExit(t, 2, watch(path, "--window", "999ms"), "at least 1s")
+	expectExit(t, 2, watch(path, "--false-alerts", "1001"), "at most 1000")
 	expectExit(t, 2, []string{"watch", path}, "--state")
 	stored := filepath.Join(state, "checkpoint")
 	writeFile(t, stored, readFile(t, stored)[:200])

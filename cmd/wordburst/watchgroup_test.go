@@ -63,6 +63,7 @@ func TestAGroupRefusesWhatItCannotGoOnFrom(t *testing.T) {
 	expectExit(t, 1, []string{"watch", b.CreateTopic(2, nil).String(), "--group", "g"}, "not topic "+topic.Topic)
 	expectExit(t, 1, watch("g", "--session-timeout", "1s"), "--session-timeout")
 	expectExit(t, 2, watch("no good"), "--group")
+	expectExit(t, 2, watch(strings.Repeat("g", 228)), "up to 227 letters")
 	expectExit(t, 2, watch("g", "--state", t.TempDir()), "holds no checkpoint")
 	expectExit(t, 2, []string{"watch", "-", "--group", "g"}, "shares a topic")
 	expectExit(t, 1, []string{"watch", b.NewAddress().String(), "--group", "g"}, "does not exist")

@@ -188,3 +188,19 @@ func TestAWordThatOpensEveryPostRaisesNothing(t *testing.T) {
 		t.Errorf("raised %+v", alerts)
 	}
 }
+
+func TestEpisodesAreBounded(t *testing.T) {
+	c := newChatter(2, 20_000)
+	c.chat(40_000)
+	var flood []uint32
+	for i := range 9000 {
+		flood = append(flood, c.ids(fmt.Sprint("new", i))...)
+	}
+	for range 10 {
+		c.random.Shuffle(len(flood), func(i, j int) { flood[i], flood[j] = flood[j], flood[i] })
+		c.add(c.anyone(), slices.Clone(flood))
+	}
+	if running := c.show(burst.New(burst.Defaults)).Episodes(); running < 8000 || running > 8192 {
+		t.Errorf("9,000 words burst, and %d episodes are under way", running)
+	}
+}

@@ -1,3 +1,5 @@
 package burst
 
 func (d *Detector) KnownWords() int { return len(d.words.habits) }
+
+func (d *Detector) Episodes() int { return len(d.episodes.byWord) }
