@@ -74,7 +74,7 @@ func (f *measureFlags) checkMeasures() error {
 }
 
 func (c *analyzeCommand) request() study.Request {
-	r := study.Request{Table: c.Table, Columns: c.Columns, Window: c.Window, Memory: limitMemory(int64(c.Memory))}
+	r := study.Request{Table: c.Table, Columns: c.Columns, Window: c.Window, Memory: int64(c.Memory)}
 	if c.Diagnostics && len(c.Columns) == 0 {
 		r.Columns = study.Diagnostics()
 	}

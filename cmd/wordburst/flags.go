@@ -69,6 +69,9 @@ type readFlags struct {
 	kafkaFlags
 }
 
+// settle is called once, when the command line and its files of settings are parsed.
+func (f *readFlags) settle(*kong.Context) { f.settleMemory() }
+
 const maxWorkers = 256
 
 func (f *readFlags) rules() token.Rules {
@@ -91,7 +94,7 @@ func (f *readFlags) pipelineOptions() (options pipeline.Options, err error) {
 	return pipeline.Options{
 		Rules: f.rules(), Lossy: f.Lossy, Posts: posts, Since: f.Since.Time, Until: f.Until.Time,
 		MinPosts: max(f.MinPosts, 1), DropOutliers: f.DropOutliers, Collation: f.Collation, Seed: f.Seed,
-		Workers: f.Workers, Memory: limitMemory(int64(f.Memory)),
+		Workers: f.Workers, Memory: int64(f.Memory),
 	}, err
 }
 

@@ -55,14 +55,14 @@ func main() { os.Exit(run(os.Args[1:])) }
 func run(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	parser := kong.Must(&commandLine{}, kong.Name("wordburst"), kong.Description(description),
-		kong.Vars{"version": "wordburst " + version()}, flagVariables, flagGroups,
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.BindTo(ctx, (*context.Context)(nil)))
-	command, err := parse(parser, args)
+	command, err := parse(newParser(ctx), args)
 	if _, failed := errors.AsType[noMatchError](err); failed {
 		return report(err)
 	} else if err != nil {
 		return report(usageError{err})
+	}
+	if c, reads := selected(command).(interface{ settle(*kong.Context) }); reads {
+		c.settle(command)
 	}
 	done := make(chan error, 1)
 	go func() { done <- command.Run() }()
@@ -74,10 +74,18 @@ func run(args []string) int {
 	return report(err)
 }
 
+func newParser(ctx context.Context) *kong.Kong {
+	return kong.Must(&commandLine{}, kong.Name("wordburst"), kong.Description(description),
+		kong.Vars{"version": "wordburst " + version()}, flagVariables, flagGroups,
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.BindTo(ctx, (*context.Context)(nil)))
+}
+
+func selected(command *kong.Context) any { return command.Selected().Target.Addr().Interface() }
+
 // awaitStop does not wait long for a command: a read of standard input cannot be cancelled.
 func awaitStop(done <-chan error, command *kong.Context) error {
 	patience := 300 * time.Millisecond
-	if c, ok := command.Selected().Target.Addr().Interface().(interface{ timeToStop() time.Duration }); ok {
+	if c, ok := selected(command).(interface{ timeToStop() time.Duration }); ok {
 		patience = c.timeToStop()
 	}
 	select {

@@ -13,21 +13,29 @@ import (
 	"wordburst/pipeline"
 )
 
-// limitOnce keeps a later call from undoing postponeCollection.
-var limitOnce sync.Once
-
-// limitMemory makes the garbage collector work harder as the run nears --memory
-// or the limit of its container or machine, and returns the pipeline's budget. The default budget
-// is no limit: a corpus that needs more should not crawl on a machine that has it.
-func limitMemory(asked int64) (budget int64) {
-	container := int64(math.MaxInt64)
-	if limit, err := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)(); err == nil {
-		container = int64(min(limit, math.MaxInt64))
-	}
+// settleMemory fills in the default of --memory, and makes the garbage collector
+// work harder as the run nears its limit.
+func (f *readFlags) settleMemory() {
+	budget, limit := planMemory(int64(f.Memory), availableMemory())
+	f.Memory = byteSize(budget)
 	if os.Getenv("GOMEMLIMIT") == "" {
-		limitOnce.Do(func() { debug.SetMemoryLimit(min(cmp.Or(asked, container), container) / 10 * 9) })
+		debug.SetMemoryLimit(limit)
 	}
-	return cmp.Or(asked, min(pipeline.DefaultMemory, container/2))
+}
+
+// planMemory returns the pipeline's budget and the collector's limit. The default
+// budget is no limit: a corpus that needs more should not crawl on a machine that has it.
+func planMemory(asked, available int64) (budget, limit int64) {
+	return cmp.Or(asked, min(pipeline.DefaultMemory, available/2)), min(cmp.Or(asked, available), available) / 10 * 9
+}
+
+// availableMemory returns that of the container, or else of the machine.
+func availableMemory() int64 {
+	limit, err := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)()
+	if err != nil {
+		return math.MaxInt64
+	}
+	return int64(min(limit, math.MaxInt64))
 }
 
 // How far, in per cent, the heap may grow between collections.
