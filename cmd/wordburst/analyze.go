@@ -54,12 +54,7 @@ func (c *analyzeCommand) Run(ctx context.Context) error {
 	} else if err := c.naming(c.Word).checkFiles(&c.readFlags, &c.outputFlags, c.Inputs...); err != nil {
 		return err
 	}
-	in, err := c.open(ctx, c.Inputs, c.By != "" || c.showsWords() || c.request().NeedsPositions())
-	if err != nil {
-		return err
-	}
-	defer in.close()
-	return c.analyse(ctx, in)
+	return c.withInput(ctx, c.Inputs, c.By != "" || c.showsWords() || c.request().NeedsPositions(), c.analyse)
 }
 
 func (f *measureFlags) checkMeasures() error {
@@ -83,9 +78,7 @@ func (c *analyzeCommand) request() study.Request {
 
 // analyse fits the words of an open input, and writes all outputs.
 func (c *analyzeCommand) analyse(ctx context.Context, in *input) error {
-	if err := c.checkMeasures(); err != nil {
-		return err
-	} else if c.By != "" {
+	if c.By != "" {
 		return c.analyseSlices(ctx, in)
 	}
 	s, err := c.naming(c.Word).study(ctx, in, &c.outputFlags)

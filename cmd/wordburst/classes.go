@@ -38,11 +38,10 @@ func (c *classesCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	in, err := c.open(ctx, c.Inputs, false)
-	if err != nil {
-		return err
-	}
-	defer in.close()
+	return c.withInput(ctx, c.Inputs, false, func(ctx context.Context, in *input) error { return c.classify(ctx, in, labels, name) })
+}
+
+func (c *classesCommand) classify(ctx context.Context, in *input, labels lexicon.Lexicon, name string) error {
 	s, err := c.study(ctx, in, &c.outputFlags)
 	if err != nil {
 		return err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	"wordburst/pipeline"
 	"wordburst/pipeline/compare"
@@ -85,13 +84,6 @@ func (c *compareCommand) checkFlags() error {
 	return c.checkFiles(&c.readFlags, &c.outputFlags, c.Inputs...)
 }
 
-var errStdinTwice = usagef("standard input can be named only once")
-
-func namesStdinTwice(inputs []string) bool {
-	i := slices.Index(inputs, "-")
-	return i >= 0 && slices.Contains(inputs[i+1:], "-")
-}
-
 func (c *compareCommand) readAll(ctx context.Context, all *comparison) error {
 	if c.By != "" {
 		return c.read(ctx, all, "", c.Inputs...)
@@ -108,16 +100,13 @@ func (c *compareCommand) readAll(ctx context.Context, all *comparison) error {
 // read closes each text before the next is opened, so that they share --memory.
 func (c *compareCommand) read(ctx context.Context, all *comparison, name string, inputs ...string) error {
 	flags := c.readFlags // a summary sets them to its own
-	in, err := flags.open(ctx, inputs, true)
-	if err != nil {
+	return flags.withInput(ctx, inputs, true, func(ctx context.Context, in *input) error {
+		summary, err := c.eachCorpus(ctx, in, name, func(name string, s *study.Study) error { return all.add(ctx, name, s) })
+		if err == nil {
+			all.Inputs = append(all.Inputs, finding{Corpus: name, runStats: in.stats(summary.Settings, summary.Length, summary.Distinct)})
+		}
 		return err
-	}
-	defer in.close()
-	summary, err := c.eachCorpus(ctx, in, name, func(name string, s *study.Study) error { return all.add(ctx, name, s) })
-	if err == nil {
-		all.Inputs = append(all.Inputs, finding{Corpus: name, runStats: in.stats(summary.Settings, summary.Length, summary.Distinct)})
-	}
-	return err
+	})
 }
 
 func (c *compareCommand) eachCorpus(ctx context.Context, in *input, name string, visit func(string, *study.Study) error) (*recur.Summary, error) {

@@ -53,6 +53,10 @@ func configNames(command *kong.Context) (names []string) {
 	return names
 }
 
+func configFiles(command *kong.Context) []string {
+	return slices.DeleteFunc(configNames(command), isPreset)
+}
+
 func valuesOf(command *kong.Context) []*kong.Value {
 	values := slices.Clone(command.Selected().Positional)
 	for _, flag := range command.Flags() {
@@ -62,6 +66,11 @@ func valuesOf(command *kong.Context) []*kong.Value {
 }
 
 func readPreset(name string) ([]byte, error) { return fs.ReadFile(configs.Presets, name+".yaml") }
+
+func isPreset(name string) bool {
+	_, err := readPreset(name)
+	return err == nil
+}
 
 func loadConfig(name string) (*config, error) {
 	text, err := readPreset(name)

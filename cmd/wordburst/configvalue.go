@@ -45,8 +45,7 @@ func (c *config) add(args []string, value *kong.Value, node *yaml.Node) ([]strin
 
 func isPath(flag *kong.Flag, text string) bool {
 	if flag.Name == "config" {
-		_, err := readPreset(text)
-		return err != nil
+		return !isPreset(text)
 	}
 	return flag.Name != "input" && (flag.PlaceHolder == "FILE" || flag.PlaceHolder == "DIR")
 }

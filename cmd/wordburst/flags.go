@@ -67,10 +67,15 @@ type readFlags struct {
 	Memory  byteSize `json:"-" group:"resources" placeholder:"SIZE" help:"Memory to stay within (default: plan for 2GiB, or half a container's limit). Words that must be kept spill to TMPDIR."`
 
 	kafkaFlags
+
+	outputs []string // of the command, which are none of its input
 }
 
 // settle is called once, when the command line and its files of settings are parsed.
-func (f *readFlags) settle(*kong.Context) { f.settleMemory() }
+func (f *readFlags) settle(command *kong.Context) {
+	f.settleMemory()
+	f.outputs = outputsOf(command)
+}
 
 const maxWorkers = 256
 

@@ -34,8 +34,14 @@ type input struct {
 // A summaryReader gives stored counts, with at least the words used minCount times.
 type summaryReader func(ctx context.Context, minCount uint64) (wbs.File, error)
 
-func summaryFiles(set *files.Set) summaryReader {
-	return func(ctx context.Context, minCount uint64) (wbs.File, error) { return readSummaries(ctx, set, minCount) }
+// withInput closes the input once use returns.
+func (f *readFlags) withInput(ctx context.Context, names []string, replayable bool, use func(context.Context, *input) error) error {
+	in, err := f.open(ctx, names, replayable)
+	if err != nil {
+		return err
+	}
+	defer in.close()
+	return use(ctx, in)
 }
 
 // open reads an archive, or gets running text or summaries ready to be read. Close the result.
@@ -83,11 +89,8 @@ func (in *input) openSource(ctx context.Context, names []string) (source.Source,
 		return in.openMixed(ctx, topics, paths)
 	}
 	set, err := in.openFiles(ctx, names)
-	if err != nil {
+	if err != nil || in.summaries != nil {
 		return nil, err
-	} else if set.Kind() == files.Summary {
-		in.summaries = summaryFiles(set)
-		return nil, nil
 	}
 	return in.fileSource(set), nil
 }
@@ -105,21 +108,39 @@ func (in *input) use(corpus *pipeline.Corpus) {
 func (in *input) openFiles(ctx context.Context, names []string) (*files.Set, error) {
 	if len(names) == 0 {
 		return nil, usagef("no input: name a file, folder or topic, or - for standard input")
-	} else if i := slices.Index(names, "-"); i >= 0 && slices.Contains(names[i+1:], "-") {
-		return nil, usagef("standard input can be named only once")
+	} else if namesStdinTwice(names) {
+		return nil, errStdinTwice
 	}
+	own := findOwnFiles(in.flags.outputs)
+	set, err := in.listFiles(ctx, names, nil, own.skip)
+	in.skipped = append(in.skipped, own.skipped...)
+	return set, err
+}
+
+var errStdinTwice = usagef("standard input can be named only once")
+
+func namesStdinTwice(inputs []string) bool {
+	i := slices.Index(inputs, "-")
+	return i >= 0 && slices.Contains(inputs[i+1:], "-")
+}
+
+// listFiles finds the files of some inputs, less those to ignore. Only a job has a memo.
+func (in *input) listFiles(ctx context.Context, names []string, memo files.Memo, ignore func(string) bool) (*files.Set, error) {
 	options, err := in.flags.fileOptions()
 	if err != nil {
 		return nil, err
 	}
-	options.Stdin = os.Stdin
+	options.Stdin, options.Memo, options.Ignore = os.Stdin, memo, ignore
 	set, err := files.Open(ctx, names, options)
 	if err != nil {
 		return nil, err
 	}
-	in.skipped, in.closers = set.Skipped, append(in.closers, set.Close)
+	in.skipped, in.closers, in.summaries = set.Skipped, append(in.closers, set.Close), nil
 	in.progress.follow(set.Progress)
-	if flag := in.flags.archiveFlag(); flag != "" && len(set.Files) > 0 && set.Kind() == files.Text {
+	switch flag := in.flags.archiveFlag(); {
+	case set.Kind() == files.Summary:
+		in.summaries = func(ctx context.Context, minCount uint64) (wbs.File, error) { return readSummaries(ctx, set, minCount) }
+	case set.Kind() == files.Text && len(set.Files) > 0 && flag != "":
 		return nil, usagef("%s needs an archive of posts, and %s is running text", flag, set.Files[0].Name)
 	}
 	return set, nil

@@ -32,11 +32,10 @@ func (c *keywordsCommand) Run(ctx context.Context) error {
 	if err := c.checkFiles(&c.readFlags, &c.outputFlags, c.Inputs...); err != nil {
 		return err
 	}
-	in, err := c.open(ctx, c.Inputs, true)
-	if err != nil {
-		return err
-	}
-	defer in.close()
+	return c.withInput(ctx, c.Inputs, true, c.rank)
+}
+
+func (c *keywordsCommand) rank(ctx context.Context, in *input) error {
 	s, selection, err := c.studyPeers(ctx, in)
 	if err != nil {
 		return err

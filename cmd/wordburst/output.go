@@ -91,35 +91,3 @@ func fileSink(path string, encode sink.Encoder) sink.Sink {
 	}
 	return sink.File{Path: path, Encode: encode}
 }
-
-// checkPaths refuses outputs that cannot be written, or would replace an input or each other.
-func checkPaths(inputs []string, outputs ...string) error {
-	outputs = slices.DeleteFunc(outputs, func(path string) bool { return path == "" || path == "-" })
-	for i, path := range outputs {
-		if broker.IsAddress(path) {
-			return usagef("only a table can go to a topic: give this output a file")
-		} else if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
-			return usagef("cannot write %s: there is no folder %s", path, filepath.Dir(path))
-		}
-		if slices.ContainsFunc(outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(path) }) {
-			return usagef("%s is named as an output twice", path)
-		}
-		existing, err := os.Stat(path)
-		if err == nil && existing.IsDir() {
-			return usagef("cannot write %s: it is a folder", path)
-		} else if err == nil && existing.Mode().IsRegular() && slices.ContainsFunc(inputs, isFile(existing)) {
-			return usagef("%s is an input: give the output another name", path)
-		}
-	}
-	return nil
-}
-
-func isFile(file os.FileInfo) func(path string) bool {
-	return func(path string) bool {
-		info, err := os.Stat(path)
-		if path == "-" {
-			info, err = os.Stdin.Stat()
-		}
-		return err == nil && os.SameFile(file, info)
-	}
-}

@@ -42,7 +42,7 @@ func (c *runCommand) Run(ctx context.Context, command *kong.Context) error {
 		return usagef("%s names no input: add a line such as inputs: [archive/*.mbox]", c.Job)
 	}
 	c.State = cmp.Or(c.State, strings.TrimSuffix(c.Job, filepath.Ext(c.Job))+".state")
-	isOwn, err := job.Own(slices.Concat(c.Outputs, []string{c.Stats, c.State, c.Job, c.Words, c.ExcludeWords})...)
+	isOwn, err := job.Own(slices.Concat(c.Outputs, []string{c.Stats, c.State, c.Words, c.ExcludeWords}, configFiles(command))...)
 	if err != nil {
 		return err
 	}
@@ -96,25 +96,15 @@ func (c *runCommand) prepare() (err error) {
 }
 
 func (c *runCommand) list(ctx context.Context, in *input, memo files.Memo, isOwn func(string) bool) (job.Listing, error) {
-	options, err := c.fileOptions()
-	if err = cmp.Or(err, c.prepare()); err != nil {
+	if err := c.prepare(); err != nil {
 		return job.Listing{}, err
 	}
-	options.Memo, options.Ignore = memo, isOwn
 	topics, paths := splitTopics(c.Inputs)
-	set, err := files.Open(ctx, paths, options)
+	set, err := in.listFiles(ctx, paths, memo, isOwn)
 	if err != nil {
 		return job.Listing{}, err
-	}
-	in.skipped, in.closers, in.summaries = set.Skipped, append(in.closers, set.Close), nil
-	in.progress.follow(set.Progress)
-	switch flag := c.archiveFlag(); {
-	case len(set.Files) == 0:
+	} else if len(set.Files) == 0 {
 		noteSkipped(set.Skipped)
-	case set.Kind() == files.Summary:
-		in.summaries = summaryFiles(set)
-	case set.Kind() == files.Text && flag != "":
-		return job.Listing{}, usagef("%s needs an archive of posts, and %s is running text", flag, set.Files[0].Name)
 	}
 	listing, err := job.Files(set)
 	if err != nil || len(topics) == 0 {

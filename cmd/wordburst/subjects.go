@@ -31,7 +31,7 @@ func (f *subjectFlags) checkSubjects(outputs []string, sources ...string) error 
 	if _, err := f.selection(f.rules()); err != nil {
 		return err
 	}
-	return checkPaths(slices.Concat(f.Inputs, sources, []string{f.Words, f.ExcludeWords, f.Lexicon}), slices.Clone(outputs)...)
+	return checkPaths(slices.Concat(f.Inputs, sources, []string{f.Words, f.ExcludeWords, f.Lexicon}), outputs...)
 }
 
 // eachSubject closes each text before the next is opened, so that they share --memory.
@@ -62,15 +62,12 @@ func (f *subjectFlags) eachSubject(ctx context.Context, visit func(figure.Subjec
 }
 
 func (f *subjectFlags) visitSubject(ctx context.Context, flags *readFlags, inputs []string, s figure.Subject, visit func(figure.Subject, *input) error) error {
-	in, err := flags.open(ctx, inputs, true)
-	if err != nil {
-		return err
-	}
-	defer in.close()
-	if s.Study, err = f.study(ctx, in, &outputFlags{}); err != nil {
-		return err
-	}
-	return visit(s, in)
+	return flags.withInput(ctx, inputs, true, func(ctx context.Context, in *input) (err error) {
+		if s.Study, err = f.study(ctx, in, &outputFlags{}); err != nil {
+			return err
+		}
+		return visit(s, in)
+	})
 }
 
 // nameOf names a corpus by the last part of its path, unless that of another input is the same.

@@ -29,11 +29,10 @@ func (c *wordsCommand) Run(ctx context.Context) error {
 	if err := checkPaths(c.Inputs, c.Output, c.Stats); err != nil {
 		return err
 	}
-	in, err := c.open(ctx, c.Inputs, false)
-	if err != nil {
-		return err
-	}
-	defer in.close()
+	return c.withInput(ctx, c.Inputs, false, c.print)
+}
+
+func (c *wordsCommand) print(ctx context.Context, in *input) (err error) {
 	if in.Corpus == nil {
 		return usagef("words needs the text: a summary does not hold the words in order")
 	} else if c.Posts && !in.HasPosts() {

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/alecthomas/kong"
+
+	"wordburst/internal/broker"
+	"wordburst/source/files"
+)
+
+// checkPaths refuses outputs that cannot be written, or would replace an input or each other.
+func checkPaths(inputs []string, outputs ...string) error {
+	outputs = slices.DeleteFunc(slices.Clone(outputs), func(path string) bool { return path == "" || path == "-" })
+	for i, path := range outputs {
+		if broker.IsAddress(path) {
+			return usagef("only a table can go to a topic: give this output a file")
+		} else if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
+			return usagef("cannot write %s: there is no folder %s", path, filepath.Dir(path))
+		}
+		if slices.ContainsFunc(outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(path) }) {
+			return usagef("%s is named as an output twice", path)
+		}
+		existing, err := os.Stat(path)
+		if err == nil && existing.IsDir() {
+			return usagef("cannot write %s: it is a folder", path)
+		} else if err == nil && existing.Mode().IsRegular() && slices.ContainsFunc(inputs, isFile(existing)) {
+			return usagef("%s is an input: give the output another name", path)
+		}
+	}
+	return nil
+}
+
+func isFile(file os.FileInfo) func(path string) bool {
+	return func(path string) bool {
+		info, err := os.Stat(path)
+		if path == "-" {
+			info, err = os.Stdin.Stat()
+		}
+		return err == nil && os.SameFile(file, info)
+	}
+}
+
+// outputsOf returns the values of -o and --stats, whichever command has them.
+func outputsOf(command *kong.Context) (paths []string) {
+	for _, flag := range command.Flags() {
+		if flag.Name != "output" && flag.Name != "stats" {
+			continue
+		}
+		switch value := flag.Target.Interface().(type) {
+		case string:
+			paths = append(paths, value)
+		case []string:
+			paths = append(paths, value...)
+		}
+	}
+	return paths
+}
+
+// ownFiles keeps the last run's outputs out of an input folder. They go by
+// identity, since words and summaries look like any other input.
+type ownFiles struct {
+	existing []os.FileInfo
+	skipped  []files.Skipped
+}
+
+func findOwnFiles(outputs []string) *ownFiles {
+	own := &ownFiles{}
+	for _, path := range outputs {
+		if info, err := os.Stat(path); path != "-" && err == nil && info.Mode().IsRegular() {
+			own.existing = append(own.existing, info)
+		}
+	}
+	if info, err := os.Stdout.Stat(); err == nil && info.Mode().IsRegular() { // as in > DIR/words.txt
+		own.existing = append(own.existing, info)
+	}
+	return own
+}
+
+func (o *ownFiles) skip(path string) bool {
+	found := path != "-" && slices.ContainsFunc(o.existing, func(output os.FileInfo) bool { return isFile(output)(path) })
+	if found {
+		o.skipped = append(o.skipped, files.Skipped{File: path, Reason: "this run's output"})
+	}
+	return found
+}
