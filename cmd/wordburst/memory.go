@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
@@ -42,6 +43,7 @@ func availableMemory() int64 {
 const (
 	archiveGrowth = 300 // nearly all of it stays live to the end
 	streamGrowth  = 50  // it runs for months, and holds few pointers to trace
+	recountGrowth = 50  // each further pass leaves large tables behind
 )
 
 func allowGrowth(percent int) {
@@ -61,7 +63,17 @@ var postponeCollection = sync.OnceFunc(func() {
 	limit := debug.SetMemoryLimit(-1)
 	debug.SetMemoryLimit(min(limit, respite))
 	runtime.AddCleanup(new(*byte), func(limit int64) {
-		allowGrowth(archiveGrowth)
+		if !recounting.Load() {
+			allowGrowth(archiveGrowth)
+		}
 		debug.SetMemoryLimit(limit)
 	}, limit)
 })
+
+var recounting atomic.Bool
+
+// collectOften is for a run that has read its input, and will go over it many times.
+func collectOften() {
+	recounting.Store(true)
+	allowGrowth(recountGrowth)
+}

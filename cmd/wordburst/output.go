@@ -73,16 +73,21 @@ func (f *outputFlags) sinks(readable sink.Encoder) (sinks []sink.Sink) {
 			sinks = append(sinks, fileSink(path, f.encoder(path)))
 		}
 	}
-	if len(sinks) > 0 && !slices.Contains(f.Outputs, "-") {
+	switch {
+	case !f.prints():
 		return sinks
+	case f.printsReadably():
+		return append(sinks, fileSink("-", readable))
+	case f.Format == "auto":
+		return append(sinks, fileSink("-", tabular.TSV))
 	}
-	encode := encoders[f.Format]
-	if f.Format == "table" || f.Format == "auto" && isTerminal(os.Stdout) {
-		encode = readable
-	} else if f.Format == "auto" {
-		encode = tabular.TSV
-	}
-	return append(sinks, fileSink("-", encode))
+	return append(sinks, fileSink("-", encoders[f.Format]))
+}
+
+func (f *outputFlags) prints() bool { return len(f.Outputs) == 0 || slices.Contains(f.Outputs, "-") }
+
+func (f *outputFlags) printsReadably() bool {
+	return f.prints() && (f.Format == "table" || f.Format == "auto" && isTerminal(os.Stdout))
 }
 
 func fileSink(path string, encode sink.Encoder) sink.Sink {

@@ -80,7 +80,7 @@ func (c *runCommand) dateOutputs(now time.Time) {
 // outputs returns all that the job writes, or nothing if some of it must be
 // printed, and so cannot be left standing.
 func (c *runCommand) outputs() []string {
-	if len(c.Outputs) == 0 || slices.Contains(c.Outputs, "-") || c.Stats == "-" {
+	if c.prints() || c.Stats == "-" {
 		return nil
 	}
 	return slices.DeleteFunc(append(slices.Clone(c.Outputs), c.Stats), func(path string) bool { return path == "" })

@@ -108,7 +108,7 @@ func (c *simulateCommand) writePositions(ctx context.Context, model simulate.Mod
 func (c *simulateCommand) writeText(ctx context.Context, model simulate.Model, stats any) error {
 	if err := checkPaths([]string{c.Input}, append(slices.Clone(c.Outputs), c.Stats)...); err != nil {
 		return err
-	} else if len(c.Outputs) == 0 && (c.Format == "table" || isTerminal(os.Stdout)) {
+	} else if len(c.Outputs) == 0 && c.printsReadably() {
 		return c.deliver(ctx, sink.Result{}, stats, func(page *tabular.Page) { drawModel(page, model) })
 	}
 	paths, sinks := c.Outputs, statsSinks(c.Stats, stats)

@@ -37,8 +37,8 @@ func Bands(rows []fit.Row, options fit.Options) (bands []Band) {
 	for _, model := range Models {
 		for band := range bandCount {
 			residual := func(r *bandResiduals) float64 { return r[band][model] }
-			if words := len(octile.Sorted(residuals, residual)); words > 0 {
-				bands = append(bands, Band{model, ratioAt(band), words, octile.Of(residuals, residual)})
+			if finite := octile.Sorted(residuals, residual); len(finite) > 0 {
+				bands = append(bands, Band{model, ratioAt(band), len(finite), octile.Of(finite, func(r *float64) float64 { return *r })})
 			}
 		}
 	}
@@ -47,7 +47,8 @@ func Bands(rows []fit.Row, options fit.Options) (bands []Band) {
 
 // bandResiduals takes each residual from the bin that holds the band's τ.
 func (w *Word) bandResiduals() (residuals bandResiduals) {
-	points, nan := w.Distribution(), math.NaN()
+	w.points = w.appendDistribution(w.points[:0])
+	points, nan := w.points, math.NaN()
 	for band := range residuals {
 		residuals[band] = [...]float64{nan, nan, nan, nan}
 		if tau := math.Round(ratioAt(band) * w.MeanGap); w.Curve.Fittable() && tau >= 1 && tau <= edgeAt(len(points)-1) {

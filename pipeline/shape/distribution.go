@@ -22,11 +22,12 @@ type Point struct {
 }
 
 // Distribution returns a point for every edge, up to the one above the longest gap.
-func (w *Word) Distribution() []Point {
+func (w *Word) Distribution() []Point { return w.appendDistribution(make([]Point, 0, len(w.survival))) }
+
+func (w *Word) appendDistribution(points []Point) []Point {
 	decays := [...]decay{Weibull: w.weibull(), Exponential: w.exponential(), Poisson: w.poisson()}
 	za := w.ZA()
-	points := make([]Point, len(w.survival))
-	for edge := range points {
+	for edge := range w.survival {
 		p := w.observe(edge)
 		for model, d := range decays {
 			logF := d.logAt(edge)
@@ -36,7 +37,7 @@ func (w *Word) Distribution() []Point {
 		p.Residual[ZipfAlekseev] = math.Log10(p.Density/p.Model[ZipfAlekseev]) / fit.LogEdges[edge]
 		p.WeibullHazard = -decays[Weibull].logAt(edge) * w.Beta / edgeAt(edge) // the paper's equation 4
 		p.WeibullDensity = p.WeibullHazard * p.Model[Weibull]
-		points[edge] = p
+		points = append(points, p)
 	}
 	return points
 }

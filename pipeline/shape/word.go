@@ -17,6 +17,7 @@ type Word struct {
 
 	survival []float64 // F at each edge, up to the one above the longest gap
 	xs, ys   []float64 // the points of the latest regression
+	points   []Point   // the latest distribution, for the bands
 }
 
 // Set makes w the word of a row that was fitted with options, reusing its storage.

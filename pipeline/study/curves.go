@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -77,7 +78,7 @@ func (s *Study) Collations(ctx context.Context) ([][]Collated, error) {
 	}
 	curves := make([][]Collated, len(s.Rows))
 	for _, collation := range collations {
-		other, err := s.corpus.SummariseAs(ctx, collation, s.Rows[len(s.Rows)-1].Count)
+		other, err := s.summaryAs(ctx, collation)
 		if err != nil {
 			return nil, err
 		}
@@ -86,6 +87,13 @@ func (s *Study) Collations(ctx context.Context) ([][]Collated, error) {
 		})
 	}
 	return curves, nil
+}
+
+func (s *Study) summaryAs(ctx context.Context, collation collate.Collation) (*recur.Summary, error) {
+	if collation == cmp.Or(collate.Collation(s.Summary.Settings.Collation), collate.ByThread) {
+		return s.Summary, nil
+	}
+	return s.corpus.SummariseAs(ctx, collation, s.Rows[len(s.Rows)-1].Count)
 }
 
 func (s *Study) refit(other *recur.Summary, text string) fit.Row {
