@@ -13,9 +13,16 @@ import (
 // A Joiner joins summary files in the order in which they are added.
 type Joiner struct {
 	stats pipeline.Stats
-	names map[uint64]string // by fingerprint
+	added []added
 	// Each part joins twice as many files as the next, so many small files cost n log n.
 	parts []*recur.Summary
+}
+
+// added is what is remembered of a file once it is joined.
+type added struct {
+	name        string
+	fingerprint uint64
+	trace
 }
 
 // Add appends a file. It refuses one that would make the result wrong.
@@ -23,23 +30,51 @@ func (j *Joiner) Add(name string, f File) error {
 	if strings.HasPrefix(f.Summary.Settings.Collation, "random-") {
 		return fmt.Errorf("%s is shuffled (%s), and shuffled parts do not make a shuffled whole", name, f.Summary.Settings.Collation)
 	}
-	if j.names == nil {
-		j.names = map[uint64]string{}
-	} else if difference := j.parts[0].Settings.Difference(f.Summary.Settings); difference != "" {
-		return fmt.Errorf("%s was made under other settings than the summaries before it (%s): make them all alike", name, difference)
+	if len(j.parts) > 0 {
+		if difference := j.parts[0].Settings.Difference(f.Summary.Settings); difference != "" {
+			return fmt.Errorf("%s was made under other settings than the summaries before it (%s): make them all alike", name, difference)
+		}
 	}
-	id := fingerprint(f.Summary)
-	if earlier, found := j.names[id]; found {
-		return fmt.Errorf("%s is the same summary as %s, so its text would count twice: leave one out", name, earlier)
+	file := added{name, fingerprint(f.Summary), traceOf(f.Summary)}
+	if err := j.checkOverlap(file, f.Summary); err != nil {
+		return err
 	}
-	j.names[id], j.parts = name, append(j.parts, f.Summary)
+	j.added, j.parts = append(j.added, file), append(j.parts, f.Summary)
 	j.stats.Add(f.Stats)
-	for n := len(j.names); n%2 == 0; n /= 2 {
+	for n := len(j.added); n%2 == 0; n /= 2 {
 		if err := j.joinLast(); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (j *Joiner) checkOverlap(file added, summary *recur.Summary) error {
+	const contained = "the text of %s is already in %s, so it would count twice: leave one out"
+	for _, earlier := range j.added {
+		if earlier.fingerprint == file.fingerprint {
+			return fmt.Errorf("%s is the same summary as %s, so its text would count twice: leave one out", file.name, earlier.name)
+		} else if _, found := earlier.within(summary); found {
+			return fmt.Errorf(contained, earlier.name, file.name)
+		}
+	}
+	var start uint64
+	for _, part := range j.parts {
+		if offset, found := file.within(part); found {
+			return fmt.Errorf(contained, file.name, j.nameAfter(start+offset))
+		}
+		start += part.Length
+	}
+	return nil
+}
+
+// nameAfter returns the file in which the joined text goes on after so many words.
+func (j *Joiner) nameAfter(words uint64) string {
+	i := 0
+	for ; words >= j.added[i].length; i++ {
+		words -= j.added[i].length
+	}
+	return j.added[i].name
 }
 
 // File returns the join of all files added, of which there must be one or more.
