@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -57,9 +58,9 @@ func run(args []string) int {
 	defer stop()
 	command, err := parse(newParser(ctx), args)
 	if _, failed := errors.AsType[noMatchError](err); failed {
-		return report(err)
+		return report(ctx, err)
 	} else if err != nil {
-		return report(usageError{err})
+		return report(ctx, usageError{err})
 	}
 	if c, reads := selected(command).(interface{ settle(*kong.Context) }); reads {
 		c.settle(command)
@@ -71,7 +72,7 @@ func run(args []string) int {
 	case <-ctx.Done():
 		err = awaitStop(done, command)
 	}
-	return report(err)
+	return report(ctx, err)
 }
 
 func newParser(ctx context.Context) *kong.Kong {
@@ -102,12 +103,12 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // report prints an error, and returns the exit status.
-func report(err error) int {
+func report(ctx context.Context, err error) int {
 	_, isUsage := errors.AsType[usageError](err)
 	switch {
-	case err == nil, errors.Is(err, syscall.EPIPE):
+	case err == nil, isClosedStdout(err):
 		return 0
-	case errors.Is(err, context.Canceled), errors.Is(err, os.ErrDeadlineExceeded):
+	case ctx.Err() != nil && (errors.Is(err, context.Canceled) || errors.Is(err, os.ErrDeadlineExceeded)): // a deadline wakes a blocked read
 		notef("wordburst: interrupted")
 		return exitInterrupted
 	case isUsage, errors.Is(err, files.ErrMixedKinds):
@@ -117,6 +118,13 @@ func report(err error) int {
 	}
 	notef("wordburst: %v", err)
 	return exitFailed
+}
+
+// isClosedStdout reports whether the reader has had enough, as head does. Any
+// other broken pipe, to a broker or a named file, means that a result is lost.
+func isClosedStdout(err error) bool {
+	failed, ok := errors.AsType[*fs.PathError](err)
+	return ok && failed.Path == os.Stdout.Name() && errors.Is(err, syscall.EPIPE)
 }
 
 // notef writes one line to standard error.
