@@ -3,6 +3,7 @@ package chart
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"golang.org/x/image/font/sfnt"
 	"gonum.org/v1/plot"
@@ -37,12 +38,19 @@ var (
 	chosen  = font.Font{Typeface: "Chosen"}
 )
 
+// shapedScripts run from the right, or join or reorder their letters.
+var shapedScripts = []*unicode.RangeTable{
+	unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Thaana, unicode.Nko,
+	unicode.Devanagari, unicode.Bengali, unicode.Gurmukhi, unicode.Gujarati, unicode.Oriya, unicode.Tamil, unicode.Telugu,
+	unicode.Kannada, unicode.Malayalam, unicode.Sinhala, unicode.Tibetan, unicode.Myanmar, unicode.Khmer,
+}
+
 // A lettering sets each text in the first font that has all its letters, since one
 // for another script may lack β.
 type lettering struct {
 	text.Plain
 	fonts      []font.Font
-	unwritable string // a text that no font covers
+	unwritable error // why some text cannot be set letter by letter
 }
 
 func newLettering(f Font) *lettering {
@@ -64,13 +72,17 @@ func (l *lettering) styleAxis(axis *plot.Axis) {
 }
 
 func (l *lettering) fontFor(words string, size vg.Length) font.Font {
+	if strings.ContainsFunc(words, func(r rune) bool { return unicode.IsOneOf(shapedScripts, r) }) {
+		l.unwritable = fmt.Errorf("a .png or .pdf would set the letters of %q in the wrong order or form: write an .svg", words)
+		return font.From(l.fonts[0], size)
+	}
 	for _, f := range l.fonts {
 		face := l.Fonts.Lookup(f, size).Face
 		if !strings.ContainsFunc(words, func(r rune) bool { glyph, _ := face.GlyphIndex(nil, r); return glyph == 0 }) {
 			return font.From(f, size)
 		}
 	}
-	l.unwritable = words
+	l.unwritable = fmt.Errorf("the font lacks a letter of %q: name one that has it with --font FILE.ttf, or write an .svg", words)
 	return font.From(l.fonts[0], size)
 }
 

@@ -28,3 +28,16 @@ func TestAChosenFontSuppliesLetters(t *testing.T) {
 		t.Errorf("the SVG does not name the font: %v", err)
 	}
 }
+
+// The built-in font has Hebrew's letters, and would set them backwards.
+func TestAScriptFromTheRightIsLeftToSVG(t *testing.T) {
+	c := Chart{Title: "שלום"}
+	c.Add("", Dots, Ink, Point{X: 1, Y: 1})
+	for format, write := range Formats {
+		var file strings.Builder
+		err := write(Picture{Charts: []Chart{c}}, &file)
+		if format == "svg" && !strings.Contains(file.String(), c.Title) || format != "svg" && (err == nil || !strings.Contains(err.Error(), "wrong order")) {
+			t.Errorf("%s: %d bytes, and %v", format, file.Len(), err)
+		}
+	}
+}

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"bytes"
-	"fmt"
 	"image/color"
 	"io"
 	"strings"
@@ -60,8 +59,8 @@ func (p Picture) pdf(w io.Writer) error { return p.print(w, newPDF) }
 // print writes a format that holds the shapes of its letters.
 func (p Picture) print(w io.Writer, newCanvas func(vg.Point) vg.CanvasWriterTo) error {
 	canvas, letters := p.render(newCanvas, color.White)
-	if letters.unwritable != "" {
-		return fmt.Errorf("the font lacks a letter of %q: name one that has it with --font FILE.ttf, or write an .svg", letters.unwritable)
+	if letters.unwritable != nil {
+		return letters.unwritable
 	}
 	_, err := canvas.WriteTo(w)
 	return err
