@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -83,18 +85,29 @@ func loadConfig(name string) (*config, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	c := &config{name: name, folder: filepath.Dir(name)}
-	var document yaml.Node
-	if err := yaml.Unmarshal(text, &document); err != nil {
+	settings, err := readSettings(text)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
-	} else if len(document.Content) == 0 {
-		return c, nil
 	}
-	if err := document.Decode(new(map[string]yaml.Node)); err != nil { // not a mapping, or a key is repeated
-		return nil, fmt.Errorf("%s: expected each setting once, as key: value: %w", name, err)
+	return &config{name, filepath.Dir(name), settings}, nil
+}
+
+func readSettings(text []byte) (settings []*yaml.Node, err error) {
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return settings, nil
+		} else if err != nil {
+			return nil, err
+		} else if err := document.Decode(new(map[string]yaml.Node)); err != nil { // not a mapping, or a key is repeated
+			return nil, fmt.Errorf("expected each setting once, as key: value: %w", err)
+		}
+		more := document.Content[0].Content
+		if len(settings) > 0 && len(more) > 0 {
+			return nil, fmt.Errorf("line %d starts a second document: remove the ---, or give each its own file", document.Line)
+		}
+		settings = append(settings, more...)
 	}
-	c.settings = document.Content[0].Content
-	return c, nil
 }
 
 // apply adds to args the settings that the command takes, and that args leave unsaid.
