@@ -25,7 +25,7 @@ type runCommand struct {
 }
 
 func (*runCommand) Help() string {
-	return `The result is always that of a run from nothing. Paths in the job are relative to it, and an output's name may hold {date} and {time}. A job looks like this:
+	return `Over files, the result is always that of a run from nothing; over a topic, posts still count once retention has deleted them. Paths in the job are relative to it, and an output's name may hold {date} and {time}. A job looks like this:
 
 	inputs: [archive/*.mbox]
 	outputs: ["tables/beta-{date}.tsv"]

@@ -79,3 +79,22 @@ func TestAJobStopsAtLostRecordsAndAtDamage(t *testing.T) {
 	}
 	j.expect(exitFailed, "", "texts.log is damaged", "from a backup")
 }
+
+func TestAJobForgetsATopicsPostsWhenAsked(t *testing.T) {
+	j := newTopicJob(t)
+	j.add(`{"id":"1","time":"2001-01-01T00:00:00Z","text":"ancient"}`, `{"id":"2","time":"2021-01-01T00:00:00Z","text":"recent"}`)
+	j.expect(0, "--min-posts=1", "ancient\t1\t")
+	j.deleteBefore(1)
+	j.expect(0, "--min-posts=1", "ancient\t1\t")
+	j.expect(0, "--min-posts=1 --since=2020", "2 posts read; 1 used", "recent\t1\t")
+	j.expect(0, "--min-posts=1", "ancient\t1\t")
+
+	if err := os.RemoveAll(j.mirror); err != nil {
+		t.Fatal(err)
+	}
+	j.expect(0, "--min-posts=1", "1 post read", "recent\t1\t")
+	packs, _ := filepath.Glob(filepath.Join(j.mirror, "..", "..", "cache", "*.pack"))
+	if len(packs) != 1 || strings.Contains(readFile(t, packs[0]), "ancient") {
+		t.Errorf("the cache still holds the deleted post: %v", packs)
+	}
+}
