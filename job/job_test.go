@@ -179,6 +179,18 @@ func TestResumesInsideAFile(t *testing.T) {
 	}
 }
 
+func TestAnInputThatNeverRestsFailsTheThirdAttempt(t *testing.T) {
+	s, w, attempts := newSite(t), newWriter(10), 0
+	s.write("a", w.mbox(5000))
+	s.wrap = func(in Input) Input {
+		attempts++
+		return watched{in, func() error { return os.WriteFile(s.path("a"), w.mbox(5000), 0o600) }}
+	}
+	if _, err := Run(t.Context(), s.Job); attempts != 3 || err == nil || !strings.Contains(err.Error(), "at rest") {
+		t.Errorf("after %d attempts: %v", attempts, err)
+	}
+}
+
 func TestAnInputThatChangesWhileItIsRead(t *testing.T) {
 	w := newWriter(9)
 	first, second := w.mbox(3*batch), w.mbox(4*batch)

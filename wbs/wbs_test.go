@@ -122,6 +122,22 @@ func TestAFalseLengthCostsNoMemory(t *testing.T) {
 	}
 }
 
+func TestSizesPastTheFormatsLimitsAreRefused(t *testing.T) {
+	const head = "\x02{}\x02{}"
+	word := func(size uint64) []byte {
+		return slices.Concat(binary.AppendUvarint([]byte(head+"\x01\x01"), size), bytes.Repeat([]byte("a"), int(size)), []byte{1, 1})
+	}
+	text := func(words uint64) []byte { return append(binary.AppendUvarint([]byte(head), words), 0) }
+	if _, err := ReadDecompressed(seal(1, word(256)), 0); err != nil {
+		t.Error(err)
+	}
+	for _, content := range [][]byte{word(257), text(1 << 63)} {
+		if _, err := ReadDecompressed(seal(1, content), 0); err == nil || !strings.Contains(err.Error(), "length is out of range") {
+			t.Errorf("%.20q: %v", content, err)
+		}
+	}
+}
+
 // FuzzDecode checks that whatever is accepted can be fitted, joined and stored again.
 func FuzzDecode(f *testing.F) {
 	_, decompressed := fixture(f)
