@@ -63,7 +63,9 @@ var postponeCollection = sync.OnceFunc(func() {
 	limit := debug.SetMemoryLimit(-1)
 	debug.SetMemoryLimit(min(limit, respite))
 	runtime.AddCleanup(new(*byte), func(limit int64) {
-		if !recounting.Load() {
+		if recounting.Load() {
+			allowGrowth(recountGrowth)
+		} else {
 			allowGrowth(archiveGrowth)
 		}
 		debug.SetMemoryLimit(limit)
