@@ -64,8 +64,9 @@ func (c *cache) track(listed []Input) (inputs []*tracked, entries map[string]*en
 func distinct(inputs []*tracked) []*tracked {
 	seen := map[*tracked]bool{}
 	return slices.DeleteFunc(slices.Clone(inputs), func(in *tracked) bool {
-		defer func() { seen[in] = true }()
-		return seen[in]
+		repeated := seen[in]
+		seen[in] = true
+		return repeated
 	})
 }
 

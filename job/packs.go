@@ -76,7 +76,7 @@ func (w *packWriter) flush() error {
 
 func (c *cache) packPath(id packID) string { return filepath.Join(c.folder, id.fileName()) }
 
-// A damagedPack is an error.
+// A damagedPack is an error that parsing its inputs again repairs.
 type damagedPack packID
 
 func (d damagedPack) Error() string { return packID(d).fileName() + " is damaged or missing" }

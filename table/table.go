@@ -67,6 +67,12 @@ func (c *Column) Empty(row int) bool {
 // Digits is the number of significant digits that files hold.
 const Digits = 7
 
+// Round returns x as a file would hold it.
+func Round(x float64) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', Digits, 64), 64) // every float parses
+	return rounded
+}
+
 // Append appends a cell as files hold it, without any quoting.
 func (c *Column) Append(dst []byte, row int) []byte {
 	switch {

@@ -24,7 +24,7 @@ const (
 func (c *analyzeCommand) draw(page *tabular.Page, s *study.Study, t, figures table.Table) {
 	switch {
 	case c.Table == "words" && len(c.request().Columns) == 0:
-		_ = tabular.Overview(page, s.Rows) // a page takes every write
+		page.ShowOverview(s.Rows)
 	case c.Table == "words" && len(t) > pageColumns:
 		page.Show("The burstiest words", tabular.Sideways(t.Pick(burstiest(s.Rows, sidewaysRows))))
 		page.ReferToFile(t.Len())

@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"runtime"
 	"slices"
@@ -174,34 +172,4 @@ func (in *input) summarise(ctx context.Context, minCount uint64) (*recur.Summary
 		err = in.whyNoWords()
 	}
 	return summary, err
-}
-
-func (in *input) whyNoWords() error {
-	noteSkipped(in.skipped)
-	stats := in.Stats
-	switch {
-	case stats.ArchiveStats != nil && stats.PostsUsed == 0 && stats.PostsRead > 0:
-		return fmt.Errorf("no words: all %s were dropped (%s)%s", plural(stats.PostsRead, "post"), describeDropped(stats.Dropped), wayOut(stats.Dropped))
-	case stats.ArchiveStats != nil && stats.PostsRead == 0:
-		return errors.New("no words: the input holds no posts")
-	case stats.UndecodableWords > 0:
-		return errors.New("no words: none could be decoded; name the encoding with --encoding")
-	case stats.ArchiveStats != nil:
-		return errors.New("no words: the posts hold nothing but quotes, attachments or the like; see --quotes keep")
-	case len(in.skipped) > 0:
-		return errors.New("no words in the files that were read; --include reads skipped ones")
-	}
-	return errors.New("no words: the input is empty, or holds only what the rules drop (see --numbers and --tokens)")
-}
-
-func wayOut(dropped map[source.Reason]int64) string {
-	switch {
-	case dropped[source.ShortThread] > 0:
-		return "; --min-posts 1 keeps posts with no replies"
-	case dropped[source.NotSelected] > 0 || dropped[source.OutsideDates] > 0:
-		return "; check --where, --since and --until"
-	case dropped[source.Malformed] > 0:
-		return "; for JSON, name the text's field with --field text=PATH"
-	}
-	return ""
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"io"
 	"maps"
 	"os"
@@ -62,6 +63,16 @@ func endingOf(path string) string {
 func (f *outputFlags) storesSummary() bool {
 	_, paths := splitTopics(f.Outputs)
 	return slices.ContainsFunc(paths, func(path string) bool { return endingOf(path) == "wbs" })
+}
+
+// deliver writes a result to every output, and stats to --stats. draw is called only for a terminal.
+func (f *outputFlags) deliver(ctx context.Context, result sink.Result, stats any, draw func(*tabular.Page)) error {
+	sinks := f.sinks(func(w io.Writer, result sink.Result) error {
+		var page tabular.Page
+		draw(&page)
+		return page.Encode(w, result)
+	})
+	return sink.Write(ctx, result, append(statsSinks(f.Stats, stats), sinks...)...)
 }
 
 // sinks returns the outputs. readable writes the table for people.

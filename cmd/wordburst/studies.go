@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
-	"io"
 	"math"
 	"slices"
 	"strings"
@@ -12,9 +10,6 @@ import (
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/recur"
 	"wordburst/pipeline/study"
-	"wordburst/sink"
-	"wordburst/sink/tabular"
-	"wordburst/table"
 )
 
 // checkFiles finds a wrong word list or output before the work, not after.
@@ -81,32 +76,6 @@ func (f *fitFlags) eachSlice(
 			plural(len(all), "slice"), selection.MinCount, strings.Join(rowless[:min(len(rowless), 10)], ", "))
 	}
 	return whole, err
-}
-
-// A finding is the content of --stats for a command that computes figures.
-type finding struct {
-	Corpus string `json:"corpus,omitempty"`
-	*runStats
-	Figures json.RawMessage `json:"figures,omitempty"`
-}
-
-// findings returns the result and stats of a table about one input. figures, unless nil, is one row.
-func (in *input) findings(settings any, summary *recur.Summary, t, figures table.Table) (sink.Result, finding) {
-	stats := finding{runStats: in.stats(settings, summary.Length, summary.Distinct)}
-	if figures != nil {
-		stats.Figures = tabular.AppendJSON(nil, figures, 0)
-	}
-	return sink.Result{Table: t, Summary: summary, Stats: in.Stats}, stats
-}
-
-// deliver writes a result to every output, and stats to --stats. draw is called only for a terminal.
-func (f *outputFlags) deliver(ctx context.Context, result sink.Result, stats any, draw func(*tabular.Page)) error {
-	sinks := f.sinks(func(w io.Writer, result sink.Result) error {
-		var page tabular.Page
-		draw(&page)
-		return page.Encode(w, result)
-	})
-	return sink.Write(ctx, result, append(statsSinks(f.Stats, stats), sinks...)...)
 }
 
 // noteLeftOut names the columns that the input cannot give, by reason.

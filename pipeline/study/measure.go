@@ -46,14 +46,6 @@ func CheckColumns(names []string) error {
 	return nil
 }
 
-// NeedPositions reports whether any of the columns takes a second pass.
-func NeedPositions(names []string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		m, _ := find(name)
-		return m != nil && m.needs > summary
-	})
-}
-
 // Lacks returns the reason why the input cannot give a column, if it cannot.
 func (s *Study) Lacks(name string) error {
 	switch m, _ := find(name); {

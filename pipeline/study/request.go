@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -16,7 +17,7 @@ type Request struct {
 	Table   string
 	Columns []string // of the table "words"
 	Window  uint64   // of the table "windows"
-	Memory  int64    // a table that would take more bytes is refused
+	Memory  int64    // unless zero, a table that would take more bytes is refused
 }
 
 // NeedsPositions reports whether the table takes a second pass over running text.
@@ -25,12 +26,15 @@ func (r Request) NeedsPositions() bool {
 	case "correlation", "windows", "growth", "collations":
 		return true
 	}
-	return NeedPositions(r.Columns)
+	return slices.ContainsFunc(r.Columns, func(name string) bool {
+		m, _ := find(name)
+		return m != nil && m.needs > summary
+	})
 }
 
 // Table computes a table.
 func (s *Study) Table(ctx context.Context, r Request) (table.Table, error) {
-	if need := s.bytesFor(r); need > uint64(r.Memory) {
+	if need := s.bytesFor(r); r.Memory > 0 && need > uint64(r.Memory) {
 		return nil, Refusal(fmt.Sprintf("it needs about %s for %d words: choose fewer with --words or --min-count, or raise --memory",
 			humanize.IBytes(need), len(s.Rows)))
 	}

@@ -4,7 +4,6 @@ package parquet
 import (
 	"io"
 	"slices"
-	"strconv"
 
 	"github.com/parquet-go/parquet-go"
 
@@ -47,8 +46,7 @@ func valueOf(c *table.Column, row int) parquet.Value {
 	case c.Kind == table.Int:
 		return parquet.Int64Value(c.Ints[row])
 	}
-	rounded, _ := strconv.ParseFloat(string(c.Append(nil, row)), 64) // a finite number was just printed
-	return parquet.DoubleValue(rounded)
+	return parquet.DoubleValue(table.Round(c.Floats[row]))
 }
 
 func schemaOf(t table.Table) *parquet.Schema {

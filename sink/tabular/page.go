@@ -14,9 +14,6 @@ import (
 // A Page is titled tables and remarks, for a terminal.
 type Page struct{ text bytes.Buffer }
 
-// Write adds text as it is.
-func (p *Page) Write(text []byte) (int, error) { return p.text.Write(text) }
-
 // Sayf adds a line.
 func (p *Page) Sayf(format string, args ...any) {
 	p.text.WriteString(Printable(fmt.Sprintf(format, args...)) + "\n")

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"wordburst/pipeline"
+	"wordburst/source"
+	"wordburst/source/files"
+)
+
+// note says on standard error what was read, and what was left out.
+func (s *runStats) note() {
+	noteSkipped(s.Skipped)
+	noteLanes(s.Lanes)
+	if s.ArchiveStats != nil {
+		s.notePosts()
+	} else if s.UndecodableWords > 0 {
+		notef("Dropped %s that did not decode or held U+FFFD (see --encoding).", plural(s.UndecodableWords, "word"))
+	}
+	notef("%s, %s distinct.", plural(s.Words, "word"), humanize.Comma(int64(s.Distinct)))
+}
+
+func (s *runStats) notePosts() {
+	notef("%s read; %s used, in %s.", plural(s.PostsRead, "post"), humanize.Comma(s.PostsUsed), plural(s.Threads, "thread"))
+	if len(s.Dropped) > 0 {
+		notef("Dropped: %s.", describeDropped(s.Dropped))
+	}
+	noteSome(s.Outliers, func(o pipeline.Outlier) string {
+		return fmt.Sprintf("Dropped the outlying thread %s (%s, %s).", o.Thread, plural(o.Posts, "post"), plural(o.Words, "word"))
+	})
+	if s.UndecodablePosts > 0 {
+		notef("Text that did not decode cost %s in %s; name its charset with --encoding.",
+			plural(s.UndecodableWords, "word"), plural(s.UndecodablePosts, "post"))
+	}
+	if s.UndatedPosts > 0 {
+		notef("Placed first, for lack of a readable time: %s.", plural(s.UndatedPosts, "post"))
+	}
+}
+
+func noteSkipped(skipped []files.Skipped) { noteSome(skipped, describeSkipped) }
+
+func describeSkipped(s files.Skipped) string {
+	return fmt.Sprintf("Skipped %s (%s).", s.File, s.Reason)
+}
+
+func noteSome[T any](items []T, describe func(T) string) {
+	for _, line := range describeSome(items, describe) {
+		notef("%s", line)
+	}
+}
+
+func describeSome[T any](items []T, describe func(T) string) (lines []string) {
+	const most = 10
+	for _, item := range items[:min(len(items), most)] {
+		lines = append(lines, describe(item))
+	}
+	if len(items) > most {
+		lines = append(lines, fmt.Sprintf("… and %d more, which --stats lists.", len(items)-most))
+	}
+	return lines
+}
+
+func describeDropped(dropped map[source.Reason]int64) string {
+	var parts []string
+	for _, reason := range slices.Sorted(maps.Keys(dropped)) {
+		parts = append(parts, humanize.Comma(dropped[reason])+" "+string(reason))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func plural[N int | int64 | uint64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return humanize.Comma(int64(n)) + " " + noun
+}
+
+func (in *input) whyNoWords() error {
+	noteSkipped(in.skipped)
+	stats := in.Stats
+	switch {
+	case stats.ArchiveStats != nil && stats.PostsUsed == 0 && stats.PostsRead > 0:
+		return fmt.Errorf("no words: all %s were dropped (%s)%s", plural(stats.PostsRead, "post"), describeDropped(stats.Dropped), wayOut(stats.Dropped))
+	case stats.ArchiveStats != nil && stats.PostsRead == 0:
+		return errors.New("no words: the input holds no posts")
+	case stats.UndecodableWords > 0:
+		return errors.New("no words: none could be decoded; name the encoding with --encoding")
+	case stats.ArchiveStats != nil:
+		return errors.New("no words: the posts hold nothing but quotes, attachments or the like; see --quotes keep")
+	case len(in.skipped) > 0:
+		return errors.New("no words in the files that were read; --include reads skipped ones")
+	}
+	return errors.New("no words: the input is empty, or holds only what the rules drop (see --numbers and --tokens)")
+}
+
+func wayOut(dropped map[source.Reason]int64) string {
+	switch {
+	case dropped[source.ShortThread] > 0:
+		return "; --min-posts 1 keeps posts with no replies"
+	case dropped[source.NotSelected] > 0 || dropped[source.OutsideDates] > 0:
+		return "; check --where, --since and --until"
+	case dropped[source.Malformed] > 0:
+		return "; for JSON, name the text's field with --field text=PATH"
+	}
+	return ""
+}
