@@ -104,7 +104,7 @@ func manualFiles(t *testing.T) string {
 			writeFile(t, path, content)
 		}
 	}
-	for i, text := range []string{"a.txt", "french.csv", "mine.txt"} {
+	for i, text := range []string{"a.txt", "nightly.yaml", "mine.txt"} {
 		wordburst(t, "analyze", filepath.Join(folder, text), "-o", filepath.Join(folder, fmt.Sprint(i+1, ".wbs")))
 	}
 	return folder
