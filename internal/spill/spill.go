@@ -3,9 +3,11 @@
 package spill
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"sync/atomic"
 
 	"wordburst/internal/hugepage"
 )
@@ -14,48 +16,88 @@ const pageSize = 4 << 20
 
 // A Buffer is appended to by one goroutine, then read by any number.
 type Buffer struct {
-	maxPages int
-	pages    [][]byte // the full pages, until there are too many
-	file     *os.File // then all of them, so that their memory serves the rest of a large run
-	full     int64
-	tail     []byte // the last page
+	room  *atomic.Int64 // the memory left
+	pages [][]byte      // the full pages, until there are too many
+	file  *os.File      // then all of them, so that their memory serves the rest of a large run
+	full  int64
+	tail  []byte // the last page
 }
 
 // New returns a buffer that keeps about limit bytes in memory.
-func New(limit int64) *Buffer { return &Buffer{maxPages: int(limit / pageSize)} }
+func New(limit int64) *Buffer {
+	b := &Buffer{room: new(atomic.Int64)}
+	b.room.Store(limit)
+	return b
+}
+
+// Copy returns a buffer of all that r holds, which takes its memory from room and
+// is only to be read. It is to be closed even after an error.
+func Copy(r io.Reader, room *atomic.Int64) (b *Buffer, err error) {
+	for b = (&Buffer{room: room}); err == nil; {
+		var n int
+		n, err = r.Read(b.free())
+		if failure := b.advance(n); failure != nil {
+			return b, failure
+		}
+	}
+	if !errors.Is(err, io.EOF) {
+		return b, err
+	}
+	err = b.makeRoom()
+	b.tail = append([]byte(nil), b.tail...) // many small copies must not hold a page each
+	return b, err
+}
 
 // Len returns the number of bytes written.
 func (b *Buffer) Len() int64 { return b.full + int64(len(b.tail)) }
 
 func (b *Buffer) Write(data []byte) (written int, err error) {
-	for written < len(data) {
-		if b.tail == nil {
-			b.tail = hugepage.Make[byte](pageSize)[:0]
-		}
-		n := min(len(data)-written, pageSize-len(b.tail))
-		b.tail = append(b.tail, data[written:written+n]...)
-		if written += n; len(b.tail) == pageSize {
-			if err := b.retireTail(); err != nil {
-				return written, fmt.Errorf("cannot write temporary data: %w; free some space, or set TMPDIR to a folder with more", err)
-			}
-		}
+	for written < len(data) && err == nil {
+		n := copy(b.free(), data[written:])
+		written, err = written+n, b.advance(n)
 	}
-	return written, nil
+	return written, err
 }
 
-func (b *Buffer) retireTail() (err error) {
-	b.pages, b.full = append(b.pages, b.tail), b.full+pageSize
-	if b.file == nil && len(b.pages) <= b.maxPages {
-		b.tail = nil
+// free returns the unused part of the last page.
+func (b *Buffer) free() []byte {
+	if b.tail == nil {
+		b.tail = hugepage.Make[byte](pageSize)[:0]
+	}
+	return b.tail[len(b.tail):pageSize]
+}
+
+// advance takes n bytes of the free part into use.
+func (b *Buffer) advance(n int) error {
+	if b.tail = b.tail[:len(b.tail)+n]; len(b.tail) < pageSize {
 		return nil
-	} else if b.file == nil {
+	}
+	err := b.makeRoom()
+	if len(b.tail) > 0 {
+		b.pages, b.full, b.tail = append(b.pages, b.tail), b.full+pageSize, nil
+	}
+	return err
+}
+
+// makeRoom reserves the memory of the last page or, failing that, moves all pages to the file.
+func (b *Buffer) makeRoom() (err error) {
+	if b.file == nil {
+		if b.room.Add(-int64(len(b.tail))) >= 0 {
+			return nil
+		}
+		b.room.Add(b.Len())
 		b.file, err = createNameless()
 	}
-	for i := 0; i < len(b.pages) && err == nil; i++ {
-		_, err = b.file.Write(b.pages[i])
+	for _, page := range append(b.pages, b.tail) {
+		if err == nil {
+			_, err = b.file.Write(page)
+		}
 	}
-	b.pages, b.tail = nil, b.tail[:0]
-	return err
+	b.pages, b.full, b.tail = nil, b.Len(), b.tail[:0]
+	if err != nil {
+		return fmt.Errorf("cannot write temporary data: %w; free some space, or set TMPDIR to a folder with more", err)
+	}
+	return nil
 }
 
 // ReadAt implements [io.ReaderAt].

@@ -2,13 +2,15 @@ package files
 
 import (
 	"archive/tar"
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path"
 	"slices"
-	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/klauspost/compress/zip"
 	"github.com/klauspost/compress/zstd"
@@ -16,8 +18,11 @@ import (
 	"wordburst/internal/spill"
 )
 
-// containerMemory is how much of a container is unpacked to memory, not to disk.
-const containerMemory = 64 << 20
+// A copier holds what the containers of one listing share while they are unpacked.
+type copier struct {
+	room  atomic.Int64 // the memory left for copies
+	ahead sync.Mutex   // held by the one that may decode ahead
+}
 
 // A member is a file below a folder or inside a container.
 type member struct {
@@ -29,11 +34,13 @@ func isTar(head []byte) bool {
 	if len(head) < 512 || !slices.Contains(head[:512], 0) {
 		return false
 	}
-	_, err := tar.NewReader(strings.NewReader(string(head))).Next() // checks the header's sum
+	_, err := tar.NewReader(bytes.NewReader(head)).Next() // checks the header's sum
 	return err == nil || slices.Contains([]string{"ustar\x00", "ustar "}, string(head[257:263]))
 }
 
-func isZip(head []byte) bool { return startsWith("PK\x03\x04")(head) || startsWith("PK\x05\x06")(head) }
+func isZip(head []byte) bool {
+	return bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("PK\x05\x06"))
+}
 
 // randomAccess returns the content as a file, copying it unless it is one. A
 // container's members are read in the order of their names, not as they are stored.
@@ -43,14 +50,13 @@ func (l *lister) randomAccess(f *File, c *content) (*io.SectionReader, error) {
 		l.keep(file)
 		return io.NewSectionReader(unshrinking{file}, 0, f.Size), err
 	}
-	memory := int64(0)
-	if l.unpacked.CompareAndSwap(false, true) {
-		memory = containerMemory
+	if l.copier.ahead.TryLock() {
+		defer l.copier.ahead.Unlock()
+		f.aheadBudget.Store(l.memoryShare())
 	}
-	copied := spill.New(memory)
+	copied, err := spill.Copy(c, &l.copier.room)
 	l.keep(copied)
-	size, err := io.Copy(copied, c)
-	return io.NewSectionReader(copied, 0, size), err
+	return io.NewSectionReader(copied, 0, copied.Len()), err
 }
 
 func tarMembers(data *io.SectionReader) ([]member, error) {

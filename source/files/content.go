@@ -9,9 +9,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/klauspost/compress/zstd"
-
 	"wordburst/source"
+	"wordburst/source/files/unpack"
 )
 
 // maxNesting limits the layers of compression around a file, and of containers.
@@ -59,14 +58,14 @@ func (c *content) unwrap(r io.Reader, f *File, depth int) (err error) {
 	if c.head, err = c.Peek(source.HeadSize); err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
-	i := slices.IndexFunc(compressions, func(kind compression) bool { return kind.matches(c.head) })
-	if i < 0 {
+	format := unpack.Recognise(c.head)
+	if format == nil {
 		return nil
 	} else if depth == maxNesting {
 		return fmt.Errorf("more than %d layers of compression", maxNesting)
 	}
-	layer := &decompressor{kind: compressions[i].name, file: f}
-	decoder, err := compressions[i].newReader(buffered)
+	layer := &decompressor{kind: format.Name, file: f}
+	decoder, err := format.NewReader(buffered, f.aheadBudget.Load)
 	if err != nil {
 		return layer.explain(err)
 	}
@@ -96,9 +95,11 @@ func (d *decompressor) Read(p []byte) (int, error) {
 	return n, err
 }
 
+var errWindow = errors.New("its window is over the limit of 2 GiB")
+
 func (d *decompressor) explain(err error) error {
-	if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
-		return fmt.Errorf("%w: the limit is 2 GiB; decompress it with zstd into a pipe", err)
+	if unpack.IsWindowTooLarge(err) {
+		return fmt.Errorf("%w: decompress it with %s into a pipe", errWindow, d.kind)
 	}
 	return damaged(d.kind, d.file.read.Load(), err)
 }
@@ -112,7 +113,7 @@ type damageError struct {
 // damaged describes an error in a compressed file or container, unless an inner
 // layer already has, or the data is not to blame.
 func damaged(kind string, offset int64, err error) error {
-	if _, described := errors.AsType[*damageError](err); described || errors.Is(err, errBomb) || errors.Is(err, context.Canceled) || errors.Is(err, source.ErrChanged) {
+	if _, described := errors.AsType[*damageError](err); described || errors.Is(err, errBomb) || errors.Is(err, errWindow) || errors.Is(err, context.Canceled) || errors.Is(err, source.ErrChanged) {
 		return err
 	}
 	return &damageError{kind, offset, err}
@@ -120,7 +121,7 @@ func damaged(kind string, offset int64, err error) error {
 
 func (e *damageError) Error() string {
 	const wayOut = "fetch or copy the file again"
-	if isTruncation(e.cause) {
+	if errors.Is(e.cause, io.ErrUnexpectedEOF) || errors.Is(e.cause, io.EOF) {
 		return fmt.Sprintf("the %s data is truncated at byte %d: %s", e.kind, e.offset, wayOut)
 	}
 	return fmt.Sprintf("the %s data is damaged at or before byte %d (%v): %s", e.kind, e.offset, e.cause, wayOut)

@@ -3,6 +3,7 @@
 package files
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"sync/atomic"
@@ -36,7 +37,12 @@ type Options struct {
 	// Memo, unless nil, lists the files for a job: those that it knows are not
 	// opened, each is read only up to the size it has now, and streams are refused.
 	Memo Memo
+	// Memory is the run's budget in bytes, or 0 for 2 GiB. Copies of containers may take
+	// a quarter of it, and so may the blocks that are being decompressed.
+	Memory int64
 }
+
+func (o *Options) memoryShare() int64 { return cmp.Or(o.Memory, 2<<30) / 4 }
 
 // StateMark is the file that marks a folder as a job's state, which is no input.
 const StateMark = "wordburst-job.lock"
@@ -69,6 +75,9 @@ type File struct {
 	compressed bool   // and can be opened again
 	empty      bool
 	ours       bool // a result of an earlier run
+
+	// aheadBudget is the memory for decoding its blocks side by side: none until its turn comes.
+	aheadBudget atomic.Int64
 
 	container *File // that it is a member of
 	expanded  atomic.Int64

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"wordburst/source"
+	"wordburst/source/files/unpack"
 	"wordburst/source/text"
 )
 
@@ -52,7 +53,7 @@ func (o *Options) growingFormat(name string, head []byte, quiet time.Duration) (
 }
 
 func isPacked(head []byte) bool {
-	return isZip(head) || isTar(head) || slices.ContainsFunc(compressions, func(kind compression) bool { return kind.matches(head) })
+	return isZip(head) || isTar(head) || unpack.Recognise(head) != nil
 }
 
 func (o *Options) formatNamed(name string) (source.Format, error) {

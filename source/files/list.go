@@ -12,7 +12,6 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -20,8 +19,8 @@ import (
 // A lister expands inputs into files, and learns each one's format.
 type lister struct {
 	Options
-	ctx      context.Context
-	unpacked *atomic.Bool
+	ctx    context.Context
+	copier *copier
 
 	mu      sync.Mutex
 	skipped []Skipped

@@ -79,7 +79,7 @@ func (u unshrinking) ReadAt(p []byte, offset int64) (int, error) {
 }
 
 func (l *lister) survey(f *File) ([]*File, Findings, error) {
-	inner := &lister{Options: l.Options, ctx: l.ctx, unpacked: l.unpacked}
+	inner := &lister{Options: l.Options, ctx: l.ctx, copier: l.copier}
 	found, err := inner.expand(f, 0)
 	for _, closer := range inner.closers {
 		l.keep(closer)

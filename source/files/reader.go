@@ -79,6 +79,7 @@ func (r *Reader) Close() {
 }
 
 func (r *Reader) openNext(ctx context.Context) (*cursor, error) {
+	r.queue[0].aheadBudget.Store(r.options.memoryShare())
 	if r.lookAhead(ctx); len(r.ahead) == 0 {
 		return r.open(ctx, r.queue[0])
 	} else if err := <-r.ahead[0].opened; err != nil {

@@ -18,7 +18,7 @@ var ownOutput = regexp.MustCompile(`^(word[\t,]count[\t,]mean_tau|\{"word":".*",
 
 // recognise sets a file's kind and format from its first bytes.
 func (l *lister) recognise(f *File, head []byte) {
-	if f.Kind = Text; l.SummaryMagic != "" && (startsWith(l.SummaryMagic)(head) || strings.HasSuffix(f.Name, ".wbs")) {
+	if f.Kind = Text; l.SummaryMagic != "" && (bytes.HasPrefix(head, []byte(l.SummaryMagic)) || strings.HasSuffix(f.Name, ".wbs")) {
 		f.Kind = Summary // by name too, so that a damaged one is refused, not skipped
 		return
 	}

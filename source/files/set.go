@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync/atomic"
 )
 
 // ErrMixedKinds means that the inputs are of more than one [Kind].
@@ -23,7 +22,8 @@ type Set struct {
 // Open finds and recognises the files of each input: a file, a folder or "-".
 // Cancelling ctx wakes a read that is blocked on a pipe, if the pipe has deadlines.
 func Open(ctx context.Context, inputs []string, options Options) (*Set, error) {
-	l := &lister{Options: options, ctx: ctx, unpacked: new(atomic.Bool), memo: Memo{}}
+	l := &lister{Options: options, ctx: ctx, copier: new(copier), memo: Memo{}}
+	l.copier.room.Store(l.memoryShare())
 	files, err := l.inputs(inputs)
 	slices.SortStableFunc(l.skipped, func(a, b Skipped) int { return compareNaturally(a.File, b.File) })
 	set := &Set{files, l.skipped, l.memo, l}
