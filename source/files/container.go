@@ -48,6 +48,7 @@ func (l *lister) randomAccess(f *File, c *content) (*io.SectionReader, error) {
 	if f.Path != "" && !c.compressed {
 		file, err := os.Open(f.Path)
 		l.keep(file)
+		f.read.Store(f.Size)
 		return io.NewSectionReader(unshrinking{file}, 0, f.Size), err
 	}
 	if l.copier.ahead.TryLock() {
@@ -56,6 +57,7 @@ func (l *lister) randomAccess(f *File, c *content) (*io.SectionReader, error) {
 	}
 	copied, err := spill.Copy(c, &l.copier.room)
 	l.keep(copied)
+	f.expanded.Store(0) // its members will count the same bytes
 	return io.NewSectionReader(copied, 0, copied.Len()), err
 }
 

@@ -42,7 +42,7 @@ func (f *File) content(ctx context.Context) (*content, error) {
 	f.expanded.Store(0)
 	var r io.Reader = stored{ctx, raw, &f.read}
 	if f.container != nil {
-		r = f.expanding(r)
+		r = expanding{r, f.container}
 	}
 	if err := c.unwrap(r, f, 0); err != nil {
 		c.close()
@@ -70,7 +70,7 @@ func (c *content) unwrap(r io.Reader, f *File, depth int) (err error) {
 		return layer.explain(err)
 	}
 	layer.Reader, c.compressed, c.closers = decoder, true, append(c.closers, func() { decoder.Close() })
-	return c.unwrap(f.expanding(layer), f, depth+1)
+	return c.unwrap(expanding{layer, f}, f, depth+1)
 }
 
 func (c *content) close() {

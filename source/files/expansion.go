@@ -8,30 +8,41 @@ import (
 // Text compresses about four times, and logs some dozens of times.
 const maxExpansion = 500
 
-// freeExpansion is how far any file may expand.
-var freeExpansion int64 = 2 << 30
+// freeExpansion is how far any file may expand: about a second's work.
+var freeExpansion int64 = 128 << 20
 
-var errBomb = errors.New("it expands to over 2 GiB and over 500 times its size, as a decompression bomb would; if you trust it, unpack it first or into a pipe")
+var errBomb = errors.New("it expands to over 128 MiB and over 500 times its size, as a decompression bomb would; if you trust it, unpack it first or into a pipe")
 
-// An expanding reader counts what comes out of a file on disk, through all its
-// layers and members.
-type expanding struct {
-	io.Reader
-	outermost *File
+// isBomb judges by what has been read of the file, so that a large bomb is refused as soon as a small one.
+func (f *File) isBomb(expanded int64) bool {
+	return expanded > freeExpansion && expanded/maxExpansion > f.read.Load()
 }
 
-func (f *File) expanding(r io.Reader) io.Reader {
-	for f.container != nil {
-		f = f.container
+// promisesBomb judges a container by the sizes of the members that are to be read.
+func (f *File) promisesBomb(members []*File) bool {
+	var total int64
+	for _, m := range members {
+		if m.foreign != "" {
+			continue
+		} else if total += m.Size; m.Size < 0 || total < 0 || f.isBomb(total) {
+			return true
+		}
 	}
-	return expanding{r, f}
+	return false
+}
+
+// An expanding reader counts what comes out of a file, for it and for each container around it.
+type expanding struct {
+	io.Reader
+	file *File
 }
 
 func (e expanding) Read(p []byte) (int, error) {
 	n, err := e.Reader.Read(p)
-	f := e.outermost
-	if total := f.expanded.Add(int64(n)); total > freeExpansion && total/maxExpansion > max(f.Size, f.read.Load()) {
-		return n, errBomb
+	for f := e.file; f != nil; f = f.container {
+		if f.isBomb(f.expanded.Add(int64(n))) {
+			return n, errBomb
+		}
 	}
 	return n, err
 }

@@ -5,10 +5,12 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -245,16 +247,29 @@ func FuzzOpen(f *testing.F) {
 	})
 }
 
+// noise is text that hardly compresses.
+func noise(size int) string {
+	data := make([]byte, size/2)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
+	return hex.EncodeToString(data)
+}
+
 func TestExpansionIsLimited(t *testing.T) {
 	files.LowerFreeExpansion(t, 4<<20)
 	megabyte := strings.Repeat("a\n", 512<<10)
 	if _, err := readStream(t, zstded(megabyte)); err != nil {
 		t.Errorf("a small file may expand freely: %v", err)
 	}
+	if _, err := readStream(t, zstded(tarred(map[string]string{"a": megabyte, "b": megabyte, "c": megabyte}))); err != nil {
+		t.Errorf("a tar's bytes count once: %v", err)
+	}
 	small := zstded(megabyte)
 	for name, stored := range map[string]string{
 		"one stream":   zstded(strings.Repeat(megabyte, 5)),
 		"a tar":        zstded(tarred(map[string]string{"a": strings.Repeat(megabyte, 5)})),
+		"a long one":   zstded(strings.Repeat(megabyte, 20)) + zstded(noise(1<<20)),
+		"in a tar":     tarred(map[string]string{"a": zstded(strings.Repeat(megabyte, 5)), "b": noise(1 << 20)}),
+		"a zip":        zipped(map[string]string{"a": strings.Repeat(megabyte, 5)}),
 		"many members": zipped(map[string]string{"a": small, "b": small, "c": small, "d": small, "e": small}),
 	} {
 		if _, err := readStream(t, stored); err == nil || !strings.Contains(err.Error(), "decompression bomb") || strings.Contains(err.Error(), "damaged") {

@@ -170,7 +170,11 @@ func (l *lister) expand(f *File, depth int) ([]*File, error) {
 				m.file.container = f
 			}
 		}
-		return l.expandAll(f.Name, members, depth+1)
+		found, err := l.expandAll(f.Name, members, depth+1)
+		if err == nil && f.promisesBomb(found) {
+			return nil, explainPath(f.Name, errBomb)
+		}
+		return found, err
 	}
 	return []*File{f}, nil
 }
