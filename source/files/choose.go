@@ -11,13 +11,13 @@ import (
 )
 
 // reasonToSkip judges a member by its path alone.
-func (l *lister) reasonToSkip(member string) string {
+func (o *Options) reasonToSkip(member string) string {
 	switch {
-	case matchesAny(l.Exclude, member):
+	case matchesAny(o.Exclude, member):
 		return "matches --exclude"
-	case len(l.Include) > 0 && !matchesAny(l.Include, member):
+	case len(o.Include) > 0 && !matchesAny(o.Include, member):
 		return "does not match --include"
-	case len(l.Include) == 0 && isHidden(member):
+	case len(o.Include) == 0 && isHidden(member):
 		return "hidden"
 	}
 	return ""
@@ -47,7 +47,7 @@ var convoKitSidecar = regexp.MustCompile(`^(conversations|corpus|index|speakers|
 
 // sameKind keeps the files of one input that are of its main kind.
 func (l *lister) sameKind(found []*File) []*File {
-	main := mainKind(found)
+	main, maildirs := mainKind(found), maildirsOf(found)
 	return slices.DeleteFunc(found, func(f *File) bool {
 		switch {
 		case f.empty:
@@ -60,6 +60,8 @@ func (l *lister) sameKind(found []*File) []*File {
 			l.skip(f.Name, "wordburst's own output")
 		case convoKitSidecar.MatchString(filepath.Base(f.Name)):
 			l.skip(f.Name, "metadata")
+		case maildirs[maildirOf(f, "tmp")]:
+			l.skip(f.Name, "not yet delivered to its Maildir")
 		case f.Kind == main:
 			return false
 		default:
@@ -67,6 +69,25 @@ func (l *lister) sameKind(found []*File) []*File {
 		}
 		return true
 	})
+}
+
+// maildirsOf returns the folders that hold delivered messages.
+func maildirsOf(found []*File) map[string]bool {
+	maildirs := map[string]bool{}
+	for _, f := range found {
+		if maildir := maildirOf(f, "new", "cur"); maildir != "" {
+			maildirs[maildir] = true
+		}
+	}
+	return maildirs
+}
+
+// maildirOf returns the folder above a message's own, if that has one of the names.
+func maildirOf(f *File, names ...string) string {
+	if folder := filepath.Dir(f.Name); f.formatName() == singleFormat && slices.Contains(names, filepath.Base(folder)) {
+		return filepath.Dir(folder)
+	}
+	return ""
 }
 
 // mainKind returns the kind that has the most bytes.

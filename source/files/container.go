@@ -77,6 +77,9 @@ func tarMembers(data *io.SectionReader) ([]member, error) {
 			return nil, damaged("tar", start, err)
 		}
 		name := cleanPath(header.Name)
+		if header.PAXRecords["GNU.sparse.major"]+header.PAXRecords["GNU.sparse.size"] != "" {
+			header.Typeflag = tar.TypeGNUSparse // its bytes are not stored in one run
+		}
 		switch end = start; header.Typeflag {
 		case tar.TypeDir, tar.TypeXGlobalHeader:
 			continue
@@ -146,10 +149,7 @@ func zipFile(entry *zip.File) *File {
 	f := &File{compressed: entry.Method != zip.Store, Size: int64(entry.UncompressedSize64)}
 	f.open = func() (io.ReadCloser, error) {
 		r, err := entry.Open()
-		return struct {
-			io.Reader
-			io.Closer
-		}{&decompressor{r, "zip", f}, r}, err
+		return readCloser{&decompressor{r, "zip", f}, r}, err
 	}
 	return f
 }

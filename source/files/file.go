@@ -7,7 +7,6 @@ import (
 	"context"
 	"io"
 	"sync/atomic"
-	"time"
 
 	"golang.org/x/text/encoding"
 
@@ -93,38 +92,11 @@ func (f *File) Open(ctx context.Context) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, err
 	}
-	return struct {
-		io.Reader
-		io.Closer
-	}{c.Reader, closerFunc(c.close)}, nil
+	return readCloser{c.Reader, closerFunc(c.close)}, nil
 }
 
 // A Skipped file was found in a folder or container, and not read.
 type Skipped struct {
 	File   string `json:"file"`
 	Reason string `json:"reason"`
-}
-
-// stored reads a file's bytes as they lie on disk. It counts them, and stops
-// when its context ends.
-type stored struct {
-	ctx context.Context
-	io.ReadCloser
-	count *atomic.Int64
-}
-
-func (s stored) Read(p []byte) (int, error) {
-	if err := s.ctx.Err(); err != nil {
-		return 0, err
-	}
-	n, err := s.ReadCloser.Read(p)
-	s.count.Add(int64(n))
-	return n, err
-}
-
-// interrupt wakes a read that is blocked on f, if its kind allows that.
-func (f *File) interrupt(r io.Reader) {
-	if pipe, ok := r.(interface{ SetReadDeadline(time.Time) error }); ok && f.once {
-		_ = pipe.SetReadDeadline(time.Unix(0, 1))
-	}
 }

@@ -12,6 +12,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -91,7 +92,7 @@ func folderOf(t *testing.T, members map[string]string) string {
 
 // readAll returns all records' data, with "!" for an oversize one, and the skipped files' names.
 func readAll(t *testing.T, input string, options files.Options) (content string, skipped []string, err error) {
-	options.Formats = []source.Format{mail.Mbox}
+	options.Formats = []source.Format{mail.Mbox, mail.Message}
 	set, err := files.Open(t.Context(), []string{input}, options)
 	if err != nil {
 		return "", nil, err
@@ -191,6 +192,48 @@ func TestAFolderKeepsItsMainKind(t *testing.T) {
 	}
 	if got, skipped, _ := readAll(t, folderOf(t, map[string]string{"stray": post, "book": prose}), files.Options{}); got != prose {
 		t.Errorf("a stray message outweighed the book; skipped %v", skipped)
+	}
+}
+
+func TestAMaildirsUndeliveredMessagesAreSkipped(t *testing.T) {
+	members := map[string]string{"box/cur/1": letter("1"), "box/tmp/2": letter("2"), "other/tmp/3": letter("3")}
+	for _, input := range []string{folderOf(t, members), folderOf(t, map[string]string{"tar": tarred(members)})} {
+		if got, skipped, err := readAll(t, input, files.Options{}); got != letter("1")+letter("3") || !slices.Equal(skipped, []string{"2"}) {
+			t.Errorf("%q, skipping %v (%v)", got, skipped, err)
+		}
+	}
+}
+
+func TestAnUnreadableFolderCanBeExcluded(t *testing.T) {
+	root := folderOf(t, map[string]string{"book": sample})
+	locked := filepath.Join(root, "locked")
+	if err := os.Mkdir(locked, 0); err != nil {
+		t.Fatal(err)
+	} else if _, err := os.ReadDir(locked); err == nil {
+		t.Skip("this user can read any folder")
+	}
+	if _, _, err := readAll(t, root, files.Options{}); err == nil || !strings.Contains(err.Error(), "--exclude") {
+		t.Errorf("got %v", err)
+	}
+	if got, _, err := readAll(t, root, files.Options{Exclude: []string{"locked"}}); got != sample {
+		t.Errorf("got %q (%v)", got, err)
+	}
+}
+
+func TestASparseMemberIsSkipped(t *testing.T) {
+	root := folderOf(t, map[string]string{"book": sample, "holes": strings.Repeat(sample, 2000)})
+	if err := os.Truncate(filepath.Join(root, "holes"), 1<<20); err != nil {
+		t.Fatal(err)
+	}
+	for _, format := range []string{"gnu", "pax"} {
+		stored, err := exec.Command("tar", "--sparse", "--format", format, "-C", root, "-cf", "-", "book", "holes").Output()
+		if err != nil || len(stored) > 1<<20 {
+			t.Skip("this needs GNU tar, and a file system with holes")
+		}
+		got, skipped, err := readAll(t, "-", files.Options{Stdin: bytes.NewReader(stored)})
+		if got != sample || !slices.Equal(skipped, []string{"holes"}) {
+			t.Errorf("%s: %d bytes, skipping %v (%v)", format, len(got), skipped, err)
+		}
 	}
 }
 

@@ -166,3 +166,13 @@ func TestMaildir(t *testing.T) {
 	s.rename("tmp/2.host", "new/2.host")
 	s.expect(letter("2"))
 }
+
+func TestAFolderNamedNewIsNoMaildir(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, ".")
+	const first, second = `{"id":"1","text":"one"}` + "\n", `{"id":"2","text":"two"}` + "\n"
+	s.write("new/posts.jsonl", first+second[:9])
+	s.expect(first)
+	s.write("new/posts.jsonl", second[9:])
+	s.expect(second)
+}

@@ -38,7 +38,7 @@ func (f *Follower) list() (entries []entry, err error) {
 }
 
 func (f *Follower) listFolder() (entries []entry, err error) {
-	chooser := &lister{Options: f.Options}
+	maildirs := map[string]bool{}
 	err = fs.WalkDir(os.DirFS(f.Path), ".", func(member string, d fs.DirEntry, err error) error {
 		e := entry{name: member, path: filepath.Join(f.Path, member)}
 		switch {
@@ -46,12 +46,15 @@ func (f *Follower) listFolder() (entries []entry, err error) {
 			return explainPath(e.path, err)
 		case err != nil:
 			return explainChange(e.path, err)
-		case d.IsDir() && member != "." && (len(f.Include) == 0 && isHidden(member) || isMaildirTmp(e.path)):
+		case d.IsDir() && member != "." && (f.passesOver(member) || d.Name() == "tmp" && maildirs[path.Dir(member)]):
 			return fs.SkipDir
-		case d.IsDir() || chooser.reasonToSkip(member) != "":
+		case d.IsDir():
+			maildirs[member] = isMaildir(e.path)
+			return nil
+		case f.reasonToSkip(member) != "":
 			return nil
 		}
-		if parts := maildirFile.FindStringSubmatch(member); parts != nil {
+		if parts := maildirFile.FindStringSubmatch(member); parts != nil && maildirs[path.Clean(parts[1])] {
 			e.name, e.delivered = path.Join(parts[1], "cur", parts[2]), true
 		}
 		entries, err = appendEntry(entries, e, d)
@@ -60,13 +63,21 @@ func (f *Follower) listFolder() (entries []entry, err error) {
 	return entries, err
 }
 
-func isMaildirTmp(folder string) bool {
-	return filepath.Base(folder) == "tmp" && isMaildir(filepath.Dir(folder))
+// passesOver reports whether no file below a folder can be chosen.
+func (f *Follower) passesOver(folder string) bool {
+	return matchesAny(f.Exclude, folder) || len(f.Include) == 0 && isHidden(folder)
 }
 
+// isMaildir asks for two of a Maildir's three folders, since a copy may lack an empty one.
 func isMaildir(folder string) bool {
-	info, err := os.Stat(filepath.Join(folder, "new"))
-	return err == nil && info.IsDir()
+	has := func(name string) bool {
+		info, err := os.Stat(filepath.Join(folder, name))
+		return err == nil && info.IsDir()
+	}
+	if has("new") {
+		return has("cur") || has("tmp")
+	}
+	return has("cur") && has("tmp")
 }
 
 // listNeighbours lists the file, and those into which it may have been rotated.

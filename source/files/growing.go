@@ -31,13 +31,15 @@ var opensPost = regexp.MustCompile(`^(\x{FEFF})?\s*(From |#! |\{|[\w-]+:|.*$)`)
 func (o *Options) growingFormat(name string, head []byte, quiet time.Duration) (source.Format, error) {
 	head = head[:min(len(head), source.HeadSize)]
 	f := &File{Name: name}
-	(&lister{Options: *o}).recognise(f, head)
+	o.recognise(f, head)
 	_, wide := text.ByteOrderMark(head)
 	switch {
 	case isPacked(head) || f.Kind == Summary:
 		return nil, errors.New("compressed files, containers and summaries cannot be followed: unpack it, or pipe its content in")
-	case wide != nil || f.foreign != "":
+	case wide != nil || f.Format == nil && !o.Force && bytes.IndexByte(head, 0) >= 0:
 		return nil, errors.New("binary files and UTF-16 cannot be followed: convert it to UTF-8")
+	case f.foreign != "":
+		return nil, errors.New(f.foreign)
 	case f.ours:
 		return nil, errors.New("it is wordburst's own output")
 	case f.empty:

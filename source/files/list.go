@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -62,69 +61,6 @@ func (l *lister) input(name string) ([]*File, error) {
 }
 
 func (l *lister) ignores(path string) bool { return l.Ignore != nil && l.Ignore(path) }
-
-func (l *lister) openStdin() (io.ReadCloser, error) {
-	if file, ok := l.Stdin.(*os.File); ok {
-		widenPipe(file)
-		return borrowed{file}, nil
-	}
-	return io.NopCloser(l.Stdin), nil
-}
-
-type borrowed struct{ *os.File }
-
-func (borrowed) Close() error { return nil }
-
-func onDisk(path string, info fs.FileInfo) *File {
-	file := &File{Name: path, Size: -1, once: true, open: func() (io.ReadCloser, error) { return os.Open(path) }}
-	if info.Mode().IsRegular() {
-		file.Path, file.Size, file.once = path, info.Size(), false
-	}
-	return file
-}
-
-func (l *lister) folder(root string) ([]*File, error) {
-	var members []member
-	err := fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
-		full := filepath.Join(root, path)
-		switch {
-		case err != nil:
-			return explainPath(full, err)
-		case entry.IsDir():
-			return l.enter(full, path)
-		case l.ignores(full):
-			return nil
-		}
-		m := member{path: path}
-		if info, err := os.Stat(full); err != nil && l.reasonToSkip(path) == "" {
-			return explainPath(full, err)
-		} else if err == nil && info.Mode().IsRegular() {
-			m.file = onDisk(full, info)
-		}
-		members = append(members, m)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	found, err := l.expandAll(root, members, 0)
-	return l.sameKind(found), err
-}
-
-// enter returns fs.SkipDir for a folder that holds no input.
-func (l *lister) enter(full, path string) error {
-	_, err := os.Lstat(filepath.Join(full, StateMark))
-	switch {
-	case l.ignores(full):
-	case err == nil:
-		l.skip(full, "a job's state")
-	case len(l.Include) == 0 && path != "." && isHidden(path):
-		l.skip(full, "hidden")
-	default:
-		return l.ctx.Err()
-	}
-	return fs.SkipDir
-}
 
 // expandAll returns the files of the chosen members, in natural order.
 func (l *lister) expandAll(root string, members []member, depth int) ([]*File, error) {
@@ -205,19 +141,4 @@ func (l *lister) look(f *File) (members []member, isContainer bool, err error) {
 		members, err = list(data)
 	}
 	return members, true, err
-}
-
-type closerFunc func()
-
-func (f closerFunc) Close() error { f(); return nil }
-
-// explainPath puts the file's name before an error, once.
-func explainPath(name string, err error) error {
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("%s: no such file or folder: check the path", name)
-	case errors.Is(err, fs.ErrPermission):
-		return fmt.Errorf("%s: permission denied: make it readable, or leave it out with --exclude", name)
-	}
-	return fmt.Errorf("%s: %w", name, err)
 }

@@ -1,7 +1,6 @@
 package files
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -65,17 +64,6 @@ func (f *File) freeze() {
 			io.Closer
 		}{io.NewSectionReader(unshrinking{file}, 0, f.Size), file}, nil
 	}
-}
-
-// unshrinking is a file that is read within its known size, so its end is an error.
-type unshrinking struct{ file *os.File }
-
-func (u unshrinking) ReadAt(p []byte, offset int64) (int, error) {
-	n, err := u.file.ReadAt(p, offset)
-	if errors.Is(err, io.EOF) {
-		err = source.ErrChanged
-	}
-	return n, err
 }
 
 func (l *lister) survey(f *File) ([]*File, Findings, error) {

@@ -110,10 +110,14 @@ func (r *Reader) open(ctx context.Context, f *File) (*cursor, error) {
 	} else {
 		_, err = io.CopyN(io.Discard, cur.decoded, f.Start-1-int64(mark))
 	}
-	if err != nil {
-		return cur, err
+	if err == nil {
+		err = cur.resume()
 	}
-	return cur, cur.resume()
+	if err != nil {
+		c.close()
+		return nil, err
+	}
+	return cur, nil
 }
 
 // resume shows the cutter the byte before the start, which tells it whether a line goes on.

@@ -17,8 +17,8 @@ import (
 var ownOutput = regexp.MustCompile(`^(word[\t,]count[\t,]mean_tau|\{"word":".*","count":\d+,"mean_tau"|\{\s+"version": ".*",\s+"settings")|name="generator" content="wordburst`)
 
 // recognise sets a file's kind and format from its first bytes.
-func (l *lister) recognise(f *File, head []byte) {
-	if f.Kind = Text; l.SummaryMagic != "" && (bytes.HasPrefix(head, []byte(l.SummaryMagic)) || strings.HasSuffix(f.Name, ".wbs")) {
+func (o *Options) recognise(f *File, head []byte) {
+	if f.Kind = Text; o.SummaryMagic != "" && (bytes.HasPrefix(head, []byte(o.SummaryMagic)) || strings.HasSuffix(f.Name, ".wbs")) {
 		f.Kind = Summary // by name too, so that a damaged one is refused, not skipped
 		return
 	}
@@ -29,16 +29,16 @@ func (l *lister) recognise(f *File, head []byte) {
 		head, _ = named.NewDecoder().Bytes(head)
 	}
 	f.empty = len(head) < 64 && len(bytes.TrimSpace(head)) == 0
-	if f.Format = l.formatOf(head); f.Format != nil {
+	if f.Format = o.formatOf(head); f.Format != nil {
 		f.Kind = Posts
-	} else if !l.Force {
-		f.foreign = l.whyNotText(head, mark)
+	} else if !o.Force {
+		f.foreign = o.whyNotText(head, mark)
 	}
 }
 
-func (l *lister) formatOf(head []byte) source.Format {
-	if i := slices.IndexFunc(l.Formats, func(format source.Format) bool { return l.Force || format.Sniff(head) }); i >= 0 {
-		return l.Formats[i]
+func (o *Options) formatOf(head []byte) source.Format {
+	if i := slices.IndexFunc(o.Formats, func(format source.Format) bool { return o.Force || format.Sniff(head) }); i >= 0 {
+		return o.Formats[i]
 	}
 	return nil
 }
@@ -50,21 +50,21 @@ var (
 
 // whyNotText explains a file of no format whose words would be nonsense: a binary
 // one, or posts that are stored a little wrongly.
-func (l *lister) whyNotText(head []byte, mark int) string {
+func (o *Options) whyNotText(head []byte, mark int) string {
 	const orText = "; if it is text, add --input-format text"
 	if nul := bytes.IndexByte(head, 0); nul >= 0 {
 		if mark == 0 {
-			head, _ = io.ReadAll(text.Decode(bytes.NewReader(head), l.Encoding, 0, true))
+			head, _ = io.ReadAll(text.Decode(bytes.NewReader(head), o.Encoding, 0, true))
 		}
 		if bytes.IndexByte(head, 0) >= 0 {
 			return fmt.Sprintf("a binary file (a NUL at byte %d): if it is UTF-16, add --encoding utf-16le%s", mark+nul, orText)
 		}
 	}
-	if bytes.IndexByte(head, '\n') < 0 && l.formatOf(bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))) != nil {
+	if bytes.IndexByte(head, '\n') < 0 && o.formatOf(bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))) != nil {
 		return `posts whose lines end in a lone CR: pipe them through tr '\r' '\n'` + orText
 	} else if jsonDocument.Match(head) {
 		return `JSON, but not one post on each line: pipe it through jq -c '.[]', or jq -c .` + orText
-	} else if before := preamble.Find(head); before != nil && l.formatOf(head[len(before):]) != nil {
+	} else if before := preamble.Find(head); before != nil && o.formatOf(head[len(before):]) != nil {
 		return fmt.Sprintf("posts after a comment or code fence: remove the first %d bytes%s", len(before), orText)
 	}
 	return ""
