@@ -1,20 +1,13 @@
 """What looking for bursts costs."""
 
-import subprocess
-
 from measure import best, heading, row, versus
+from topics import cobol_topic
 
 
 def bursts() -> None:
     heading("Bursts")
-    with subprocess.Popen(["broker", "-port", "0", "posts:8"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as broker:
-        try:
-            assert broker.stdout
-            topic = broker.stdout.readline().strip()
-            subprocess.run(["wordburst", "publish", "comp.lang.cobol", "--to", topic], stderr=subprocess.DEVNULL, check=True)
-            compare("comp.lang.cobol in 8 partitions", topic)
-        finally:
-            broker.terminate()
+    with cobol_topic() as topic:
+        compare("comp.lang.cobol in 8 partitions", topic)
     compare("comp.lang.cobol's files", "comp.lang.cobol")
     versus("bursts, comp.lang.cobol", "wordburst bursts comp.lang.cobol", best("wordburst analyze comp.lang.cobol"), "analyze")
 

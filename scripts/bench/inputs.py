@@ -21,6 +21,17 @@ def written(name: str, parts: Callable[[], Iterable[bytes]]) -> str:
     return name
 
 
+def filled(name: str, files: Callable[[], Iterable[tuple[Path, bytes]]]) -> str:
+    """Like written, for a folder."""
+    if not Path(name).exists():
+        partial = Path(f"{name}.partial")
+        for path, content in files():
+            (partial / path).parent.mkdir(parents=True, exist_ok=True)
+            (partial / path).write_bytes(content)
+        partial.rename(name)
+    return name
+
+
 def repeated(book: str, megabytes: int = 100) -> str:
     def parts() -> Iterable[bytes]:
         # Without its marks, so that no part is left out as Gutenberg's licence.

@@ -11,16 +11,21 @@ from pathlib import Path
 from archives import archives, billion
 from bursts import bursts
 from diagnostics import diagnostics
+from forms import forms
 from jobs import jobs
 from live import live
 from paths import commands, compressed, library, untuned
 from report import report
 from text import memory, scripts, text
+from topics import topics
 
 ROOT = Path(__file__).resolve().parents[2]
 SUITES = {
     suite.__name__: suite
-    for suite in (text, scripts, memory, archives, billion, compressed, untuned, commands, library, diagnostics, report, jobs, live, bursts)
+    for suite in (
+        *(text, scripts, memory, archives, forms, billion, compressed, topics, untuned),
+        *(commands, library, diagnostics, report, jobs, live, bursts),
+    )
 }
 
 

@@ -61,3 +61,10 @@ def versus(name: str, command: str, baseline: Run, of: str, most: float | None =
     run = best(command, before)
     row(name, run, run.seconds / baseline.seconds, of, most=most)
     return run
+
+
+def against_limit(name: str, stored: str, plain: str, alone: str, most: float | None = 1.2) -> None:
+    """Prints the time to analyse an input beside what two cores allow. `alone` only gets at its content."""
+    d, p = best(alone).seconds, best(f"wordburst analyze {plain}").seconds
+    run = best(f"wordburst analyze {stored}")
+    row(name, run, run.seconds / max(d, p + d / 2), f"the limit (D = {d:.2f} s)", most=most)

@@ -9,7 +9,7 @@ import subprocess
 from collections.abc import Iterable
 
 from inputs import made, repeated, written
-from measure import Run, best, heading, row, versus
+from measure import Run, against_limit, best, heading, row, versus
 from text import BOOK
 
 SMALL_ARCHIVE = "r-devel/2009-June.txt"
@@ -21,20 +21,15 @@ def reading(name: str, path: str, flags: str = "") -> None:
 
 def compressed() -> None:
     heading("Compressed input. The limit is max(D, P + D/2), for D the C tool decompressing alone and P the plain run")
-
-    def compare(name: str, plain: str, packed: str, unpack: str) -> None:
-        d, p = best(unpack).seconds, best(f"wordburst analyze {plain}").seconds
-        run = best(f"wordburst analyze {packed}")
-        row(name, run, run.seconds / max(d, p + d / 2), f"the limit (D = {d:.2f} s)", most=1.2)
-
     part = made("part.txt", "head -n 2000000 big.txt")
     for plain, tool in [("big.txt", "zstd"), ("big.txt", "gzip"), (part, "bzip2"), (part, "xz")]:
         packed = made(f"{plain}.{tool}", f"{tool} -c {'-T0' if tool == 'xz' else ''} {plain}")
-        compare(f"{plain} in {tool}", plain, packed, f"{tool} -dc {packed}")
+        against_limit(f"{plain} in {tool}", packed, plain, f"{tool} -dc {packed}")
+    against_limit("the same, for D from `xz -T1`", f"{part}.xz", part, f"xz -dc -T1 {part}.xz", most=None)
     tar = made("cobol.tar.zst", "tar -c comp.lang.cobol | zstd")
-    compare("comp.lang.cobol in tar and zstd", "comp.lang.cobol", tar, f"zstd -dc {tar}")
+    against_limit("comp.lang.cobol in tar and zstd", tar, "comp.lang.cobol", f"zstd -dc {tar}")
     archive = made("cobol.zip", "python -m zipfile -c packed.zip comp.lang.cobol && cat packed.zip && rm packed.zip")
-    compare("comp.lang.cobol in zip", "comp.lang.cobol", archive, f"python -m zipfile -t {archive}")
+    against_limit("comp.lang.cobol in zip", archive, "comp.lang.cobol", f"python -m zipfile -t {archive}")
 
 
 def distinct_words() -> Iterable[bytes]:
