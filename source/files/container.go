@@ -18,7 +18,7 @@ import (
 	"wordburst/internal/spill"
 )
 
-// A copier holds what the containers of one listing share while they are unpacked.
+// A copier holds what the files of one listing share when they are copied.
 type copier struct {
 	room  atomic.Int64 // the memory left for copies
 	ahead sync.Mutex   // held by the one that may decode ahead

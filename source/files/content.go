@@ -32,7 +32,7 @@ func (f *File) content(ctx context.Context) (*content, error) {
 		f.opened = nil
 		return c, nil
 	}
-	raw, err := f.open()
+	raw, err := f.openStored()
 	if err != nil {
 		return nil, err
 	}

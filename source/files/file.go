@@ -36,7 +36,7 @@ type Options struct {
 	// Memo, unless nil, lists the files for a job: those that it knows are not
 	// opened, each is read only up to the size it has now, and streams are refused.
 	Memo Memo
-	// Memory is the run's budget in bytes, or 0 for 2 GiB. Copies of containers may take
+	// Memory is the run's budget in bytes, or 0 for 2 GiB. Copies of containers and small files may take
 	// a quarter of it, and so may the blocks that are being decompressed.
 	Memory int64
 }
@@ -69,6 +69,7 @@ type File struct {
 	open       func() (io.ReadCloser, error)
 	once       bool     // it can be opened only once
 	opened     *content // so it stays open after its head was read
+	whole      []byte   // a small file, from when it is listed until it is read
 	read       atomic.Int64
 	foreign    string // why it is of no kind
 	compressed bool   // and can be opened again

@@ -5,9 +5,11 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"maps"
 	"math/rand/v2"
@@ -264,6 +266,37 @@ func TestFilesDecompressedAheadKeepTheirOrderAndErrors(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	goleak.VerifyNone(t)
+}
+
+func TestSmallFilesAreKeptFromTheListingWithinTheBudget(t *testing.T) {
+	for memory, want := range map[int64]string{0: "listed", 1: "edited"} {
+		path := filepath.Join(folderOf(t, map[string]string{"f": "listed"}), "f")
+		set, err := files.Open(t.Context(), []string{path}, files.Options{Memory: memory})
+		if err := errors.Join(err, os.WriteFile(path, []byte("edited"), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+		r, err := set.Files[0].Open(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := io.ReadAll(r); string(got) != want {
+			t.Errorf("within %d bytes: %q", memory, got)
+		}
+		r.Close()
+		set.Close()
+	}
+}
+
+func TestTheWindowIsLimited(t *testing.T) {
+	wide := []byte(xzed(sample))
+	header := wide[12 : 12+4*(int(wide[12])+1)]
+	header[bytes.Index(header, []byte{0x21, 1})+2] = 39 // 3 GiB
+	binary.LittleEndian.PutUint32(header[len(header)-4:], crc32.ChecksumIEEE(header[:len(header)-4]))
+	for _, stored := range []string{string(wide), "\x28\xB5\x2F\xFD\x00\xB0\xA1\x00\x00" + sample} {
+		if _, err := readStream(t, stored); err == nil || !strings.Contains(err.Error(), "limit of 2 GiB") {
+			t.Errorf("got %v", err)
+		}
+	}
 }
 
 func TestNestingIsLimited(t *testing.T) {

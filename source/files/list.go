@@ -1,6 +1,7 @@
 package files
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -13,6 +14,8 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+
+	"wordburst/source"
 )
 
 // A lister expands inputs into files, and learns each one's format.
@@ -125,14 +128,7 @@ func (l *lister) look(f *File) (members []member, isContainer bool, err error) {
 		list = zipMembers
 	} else if !isTar(c.head) {
 		l.recognise(f, c.head)
-		if f.once {
-			f.opened = c
-			l.keep(closerFunc(c.close))
-		} else {
-			c.close()
-			f.read.Store(0)
-			f.compressed = f.compressed || c.compressed
-		}
+		l.putAside(f, c)
 		return nil, false, nil
 	}
 	defer c.close()
@@ -141,4 +137,22 @@ func (l *lister) look(f *File) (members []member, isContainer bool, err error) {
 		members, err = list(data)
 	}
 	return members, true, err
+}
+
+// putAside leaves a file, whose head has been read, until its turn.
+func (l *lister) putAside(f *File, c *content) {
+	if f.once {
+		f.opened = c
+		l.keep(closerFunc(c.close))
+		return
+	}
+	defer c.close()
+	f.read.Store(0)
+	f.compressed = f.compressed || c.compressed
+	// Opening a small file costs more than parsing it. A job must see it change, though.
+	isWhole := f.Path != "" && !c.compressed && len(c.head) < source.HeadSize
+	if isWhole && l.Memo == nil && l.copier.room.Load() > l.memoryShare()/2 {
+		l.copier.room.Add(-int64(len(c.head)))
+		f.whole = bytes.Clone(c.head)
+	}
 }

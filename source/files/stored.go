@@ -1,6 +1,7 @@
 package files
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -32,6 +33,14 @@ func onDisk(path string, info fs.FileInfo) *File {
 		file.Path, file.Size, file.once = path, info.Size(), false
 	}
 	return file
+}
+
+func (f *File) openStored() (io.ReadCloser, error) {
+	if whole := f.whole; whole != nil {
+		f.whole = nil
+		return io.NopCloser(bytes.NewReader(whole)), nil
+	}
+	return f.open()
 }
 
 // stored reads a file's bytes as they lie on disk. It counts them, and stops
