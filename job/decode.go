@@ -81,7 +81,7 @@ func (c *cursor) posts(file string) []collate.Post {
 		}
 		p.Forum, p.Subject, p.Author, p.Content, p.Time = c.key(), c.key(), c.key(), c.key(), int64(c.key())
 		p.Offset, p.Start = int64(c.uint()), int64(c.uint())
-		p.Words, p.Undecodable, p.Unthreaded = uint32(c.uint()), uint32(c.uint()), c.uint() == 1
+		p.Words, p.Undecodable, p.Unthreaded, p.Stamped = uint32(c.uint()), uint32(c.uint()), c.uint() == 1, c.uint() == 1
 	}
 	return posts
 }

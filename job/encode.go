@@ -88,13 +88,16 @@ func (b *buffer) post(p *collate.Post) {
 	for _, key := range [...]collate.Key{p.Forum, p.Subject, p.Author, p.Content, collate.Key(p.Time)} {
 		b.key(key)
 	}
-	var unthreaded uint64
-	if p.Unthreaded {
-		unthreaded = 1
-	}
-	for _, n := range [...]uint64{uint64(p.Offset), uint64(p.Start), uint64(p.Words), uint64(p.Undecodable), unthreaded} {
+	for _, n := range [...]uint64{uint64(p.Offset), uint64(p.Start), uint64(p.Words), uint64(p.Undecodable), bit(p.Unthreaded), bit(p.Stamped)} {
 		b.uint(n)
 	}
+}
+
+func bit(set bool) uint64 {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 // finish returns the pack, which is valid until the next call, and starts another.

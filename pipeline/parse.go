@@ -108,7 +108,7 @@ func (r *PostReader) record(from *source.Record, start, end int) collate.Post {
 	return collate.Post{
 		ID: r.keepID(p.ID), Parents: parents, Forum: collate.KeyOf(p.Thread), Unthreaded: p.Unthreaded,
 		Subject: collate.SubjectKey(p.Subject), Author: collate.KeyOf(p.Author), Content: collate.ContentKey(p, parents),
-		Time: p.Time, Origin: r.origin(from.File), Offset: from.Offset,
+		Time: p.Time, Stamped: p.Stamped, Origin: r.origin(from.File), Offset: from.Offset,
 		Start: int64(start), Words: uint32(end - start), Undecodable: uint32(r.tokenizer.Undecodable),
 	}
 }

@@ -25,6 +25,8 @@ type Post struct {
 
 	// Unthreaded marks a post from a source with no threads, such as a chat.
 	Unthreaded bool
+	// Stamped marks a Time that is only when the post was sent, so that its copies differ in it.
+	Stamped bool
 	// Dropped says why the post does not count. Other fields may then be unset.
 	Dropped Reason
 }

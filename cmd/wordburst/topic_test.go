@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 	"github.com/twmb/franz-go/pkg/kfake"
@@ -118,6 +119,26 @@ func TestEveryValueIsAccountedFor(t *testing.T) {
 	file := postsFile(t, `{"id":"c","parent":"b","time":3,"text":"third"}`)
 	expectWords(t, "first second third yes yes", address.String(), file)
 	expectExit(t, 0, []string{"analyze", address.String()}, "8 posts read; 4 used", "2 malformed, 1 short_thread, 1 tombstone")
+}
+
+func TestAPostWithAnIDAndNoTimeCountsOnceWhenSentAgain(t *testing.T) {
+	b, folder := brokertest.Start(t), t.TempDir()
+	topic := b.CreateTopic(1, nil)
+	job := writeFile(t, filepath.Join(folder, "job.yaml"), fmt.Sprintf("inputs: [%q]\nstate: job\noutputs: [beta.tsv]\nmin-count: 1\n", topic))
+	for sent := range 2 {
+		at := time.Now().Add(time.Duration(sent) * time.Minute)
+		b.Produce(topic, 0, broker.Message{Value: []byte(`{"id":"a","text":"tea"}`), Time: at}, broker.Message{Value: []byte(`{"text":"yes"}`), Time: at})
+		wordburst(t, "run", job)
+		for command, table := range map[string]string{
+			"analyze": wordburst(t, "analyze", topic.String(), "--min-count", "1"),
+			"watch":   wordburst(t, "watch", topic.String(), "--min-count", "1", "--once", "--state", filepath.Join(folder, "watch")),
+			"run":     readFile(t, filepath.Join(folder, "beta.tsv")),
+		} {
+			if !strings.Contains(table, "\ntea\t1\t") || !strings.Contains(table, fmt.Sprintf("\nyes\t%d\t", sent+1)) {
+				t.Errorf("%s, after %d repeats:\n%s", command, sent, table)
+			}
+		}
+	}
 }
 
 func TestKcatFeedsATopicAndReadsItsTable(t *testing.T) {

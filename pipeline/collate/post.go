@@ -31,6 +31,7 @@ type Post struct {
 	// Undecodable counts the runs dropped from it because they did not decode.
 	Undecodable uint32
 	Unthreaded  bool
+	Stamped     bool // as in [source.Post]
 
 	// Thread is the index of its thread, and Rank its place among all posts by
 	// time. [Thread] sets both.
@@ -68,7 +69,7 @@ func distinct(posts []*Post) []*Post {
 	sortStably(posts)
 	kept, seen := posts[:0], map[string]bool{}
 	for _, p := range posts {
-		if p.inReadOrder() {
+		if p.inReadOrder() || p.Stamped {
 			if p.ID != "" && seen[p.ID] {
 				continue
 			}
@@ -90,9 +91,13 @@ func (p *Post) Fingerprint() Key {
 	if p.ID == "" && p.inReadOrder() {
 		return 0
 	}
+	time := p.Time
+	if p.Stamped {
+		time = source.NoTime
+	}
 	var buffer [16]byte
 	binary.LittleEndian.PutUint64(buffer[:], uint64(cmp.Or(p.Key(), p.Content)))
-	binary.LittleEndian.PutUint64(buffer[8:], uint64(p.Time))
+	binary.LittleEndian.PutUint64(buffer[8:], uint64(time))
 	return KeyOf(buffer[:])
 }
 

@@ -65,13 +65,13 @@ func (p *parser) isBinary(value []byte) bool {
 	return slices.ContainsFunc(value, func(b byte) bool { return b < '\t' || '\r' < b && b < ' ' && b != '\x1b' })
 }
 
-// place gives an undated post its record's time. With no id either, it would then
-// be taken for a copy of any like it in that millisecond, so it gets its place as one.
+// place gives an undated post its record's time, which leaves its id alone to show a repeat.
+// With no id either, it would be taken for a copy of any like it in that millisecond, so it gets its place as one.
 func (p *parser) place(f frame, post *source.Post) {
 	if post.Time != source.NoTime || f.time == source.NoTime {
 		return
 	}
-	if post.Time = f.time; len(post.ID) == 0 {
+	if post.Time, post.Stamped = f.time, len(post.ID) > 0; !post.Stamped {
 		p.id = f.appendID(p.id[:0])
 		post.ID = p.id
 	}
