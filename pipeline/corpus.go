@@ -16,9 +16,10 @@ type Corpus struct {
 	Threads    collate.Threads // empty for running text
 	Stats      *Stats
 
-	options Options
-	spool   spool
-	text    *runningText // nil for an archive
+	options  Options
+	spool    spool
+	text     *runningText // nil for an archive
+	omitSums bool
 }
 
 // runningText is read as it is first replayed.

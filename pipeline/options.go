@@ -38,8 +38,6 @@ type Options struct {
 	// Replayable keeps the words of running text, so that they can be read more
 	// than once. An archive's are always kept.
 	Replayable bool
-	// OmitSums speeds up summaries that are only to be fitted. See [recur.Summary.NoSums].
-	OmitSums bool
 	// Workers is the number of tokenizers. Zero means one for each core, up to 16.
 	Workers int
 	// Memory is the run's budget in bytes. Words past a quarter of it go to a temporary file.

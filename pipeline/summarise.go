@@ -15,7 +15,7 @@ func (c *Corpus) Summarise(ctx context.Context, minCount uint64) (*recur.Summary
 		cores /= 2 // the tokenizers need the rest
 	}
 	counter := recur.NewCounter(c.Settings(), c.Dictionary, cores)
-	if c.options.OmitSums {
+	if c.omitSums {
 		counter.OmitSums()
 	}
 	var thread uint32
@@ -32,6 +32,9 @@ func (c *Corpus) Summarise(ctx context.Context, minCount uint64) (*recur.Summary
 	}
 	return counter.Summary(minCount), nil
 }
+
+// OmitSums speeds up later summaries, which can then only be fitted. See [recur.Summary.NoSums].
+func (c *Corpus) OmitSums() { c.omitSums = true }
 
 // Settings returns the settings of the corpus's summaries.
 func (c *Corpus) Settings() recur.Settings { return c.options.Settings(c.HasPosts()) }

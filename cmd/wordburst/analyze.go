@@ -78,6 +78,9 @@ func (c *analyzeCommand) request() study.Request {
 
 // analyse fits the words of an open input, and writes all outputs.
 func (c *analyzeCommand) analyse(ctx context.Context, in *input) error {
+	if in.Corpus != nil && c.Table == "words" && len(c.request().Columns) == 0 && !c.showsWords() && !c.storesSummary() {
+		in.OmitSums()
+	}
 	if c.By != "" {
 		return c.analyseSlices(ctx, in)
 	}

@@ -131,7 +131,7 @@ func (f *readFlags) fileOptions() (options files.Options, err error) {
 			return options, usageError{fmt.Errorf("%q: %w", pattern, err)}
 		}
 	}
-	options = files.Options{Formats: formats, SummaryMagic: wbs.Magic, Lossy: f.Lossy, Include: f.Include, Exclude: f.Exclude}
+	options = files.Options{Formats: formats, SummaryMagic: wbs.Magic, Lossy: f.Lossy, Include: f.Include, Exclude: f.Exclude, Memory: int64(f.Memory)}
 	if f.InputFormat != "auto" {
 		options.Force = true
 		options.Formats = slices.DeleteFunc(slices.Clone(formats), func(format source.Format) bool { return format.Name() != f.InputFormat })
