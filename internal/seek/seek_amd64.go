@@ -11,6 +11,7 @@ import (
 //go:generate go run -C ../../scripts/asm . -out ../../internal/seek/vector_amd64.s -stubs ../../internal/seek/vector_amd64.go -pkg seek
 
 // wide is whether the processor can load part of a vector, which suits short texts.
+// An empty text is kept from it: a nil address costs hundreds of cycles.
 var wide = cpu.X86.HasAVX512BW && cpu.X86.HasBMI2
 
 // candidate tests the first and the last byte of s, at many places at a time.
@@ -28,7 +29,7 @@ func candidate(data []byte, s string) int {
 
 // Byte is [bytes.IndexByte], with no loop to mispredict within a line's length.
 func Byte(data []byte, b byte) int {
-	if wide {
+	if wide && len(data) > 0 {
 		return byteAVX512(data, b)
 	}
 	return bytes.IndexByte(data, b)
@@ -36,7 +37,7 @@ func Byte(data []byte, b byte) int {
 
 // LastByte is a faster [bytes.LastIndexByte].
 func LastByte(data []byte, b byte) int {
-	if wide {
+	if wide && len(data) > 0 {
 		return lastByteAVX512(data, b)
 	}
 	return lastBytePlain(data, b)
