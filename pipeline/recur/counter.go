@@ -88,18 +88,18 @@ func (c *Counter) Summary(minCount uint64) *Summary {
 		text string
 		id   uint32
 	}
-	var ids []uint32
-	for id := range uint32(words.Len()) {
-		s, word := c.locate(id)
-		if count := s.tallies[word].count; count > 0 {
+	uses := make([]uint64, words.Len())
+	parallel.Each(len(uses), func(_ *struct{}, id int) {
+		s, word := c.locate(uint32(id))
+		uses[id] = s.uses(word)
+	})
+	var list []chosen
+	for id, count := range uses {
+		if count > 0 {
 			if summary.Distinct++; count >= minCount {
-				ids = append(ids, id)
+				list = append(list, chosen{string(words.At(uint32(id))), uint32(id)})
 			}
 		}
-	}
-	list := make([]chosen, len(ids))
-	for i, id := range ids {
-		list[i] = chosen{string(words.At(id)), id}
 	}
 	slices.SortFunc(list, func(a, b chosen) int { return strings.Compare(a.text, b.text) })
 	summary.Words = make([]Word, len(list))

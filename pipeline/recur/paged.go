@@ -17,3 +17,16 @@ func (p *paged[T]) grow(length uint32) {
 		p.pages = append(p.pages, (*[pageLength]T)(hugepage.Make[T](pageLength)))
 	}
 }
+
+// get returns zero past the end.
+func (p *paged[T]) get(i uint32) (value T) {
+	if i < p.length {
+		return *p.at(i)
+	}
+	return value
+}
+
+func (p *paged[T]) add() *T {
+	p.grow(p.length + 1)
+	return p.at(p.length - 1)
+}

@@ -23,10 +23,11 @@ func Resume(summary *Summary, dictionary *token.Dictionary) *Counter {
 
 func (s *shard) load(word uint32, w *Word) {
 	s.grow(word + 1)
-	s.tallies[word] = tally{last: w.Last, count: w.Count}
+	s.tallies[word] = tally{last: w.Last}
+	s.addBreaks(word, breaks{w.Count - 1 - w.Gaps.Total(), w.Last - w.First - w.Sum})
 	*s.sums.at(word) = sums{w.Squares, w.Products, w.LastGap}
 	d := s.details.at(word)
-	*d = detail{first: w.First, firstGap: w.FirstGap, skipped: w.Last - w.First - w.Sum}
+	*d = detail{first: w.First, firstGap: w.FirstGap}
 	for _, bin := range w.Gaps {
 		if bin.Index < len(denseBins{}) && bin.Count < 1<<16 {
 			*s.counter(word, d, byte(bin.Index)) = uint16(bin.Count)
@@ -50,8 +51,13 @@ func (c *Counter) Clone() *Counter {
 func (s *shard) clone() *shard {
 	clone := *s
 	clone.tallies, clone.carried = hugepage.Make[tally](len(s.tallies)), map[uint32]Histogram{}
-	copy(clone.tallies, s.tallies[:s.details.length])
-	clone.details, clone.sums, clone.dense = s.details.clone(), s.sums.clone(), s.dense.clone()
+	clone.details, clone.sums, clone.breaks, clone.dense = s.details.clone(), s.sums.clone(), s.breaks.clone(), paged[denseBins]{}
+	for word, t := range s.tallies[:s.details.length] {
+		if clone.tallies[word].last = t.last; t.dense != nil {
+			clone.tallies[word].dense = clone.dense.add()
+			*clone.tallies[word].dense = *t.dense
+		}
+	}
 	for word, bins := range s.carried {
 		clone.carried[word] = slices.Clone(bins)
 	}

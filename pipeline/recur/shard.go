@@ -17,7 +17,8 @@ type shard struct {
 	tallies     []tally
 	details     paged[detail]
 	sums        paged[sums]
-	dense       paged[denseBins] // the first takes the increments of rare uses, and means nothing
+	breaks      paged[breaks] // only under IntraThread
+	dense       paged[denseBins]
 	// carried holds what the small counters cannot: each 2¹⁶ gaps of one bin, and
 	// gaps beyond the last dense bin.
 	carried map[uint32]Histogram
@@ -26,8 +27,8 @@ type shard struct {
 
 // A tally is what every use of a word touches.
 type tally struct {
-	last, count uint64
-	dense       uint32 // zero until earned
+	last  uint64
+	dense *denseBins // nil until earned; the shard's own pages keep it alive
 }
 
 type sums struct {
@@ -35,15 +36,15 @@ type sums struct {
 	lastGap           uint64
 }
 
-// A batch is a stride of uses on their way through a shard. Each step is a loop
-// of its own, with no branch to mispredict, so that its cache misses overlap.
+// A batch is a stride of uses on their way through a shard. Each step is a short
+// loop of its own, so that many of its cache misses overlap.
 type batch struct {
 	first, barrier uint64 // the stride's first position, and the last at which no gap starts
 
 	words     [stride]uint32
-	offsets   [stride]uint8  // from first
-	distances [stride]uint64 // from the word's last use, or from the start
-	dense     [stride]uint32 // its word's, or zero for a rare use
+	offsets   [stride]uint8      // from first
+	distances [stride]uint64     // from the word's last use, or from the start
+	dense     [stride]*denseBins // nil for a rare use
 	bins      [stride]uint8
 	rare      [stride]uint8 // the uses with no dense bin to count in
 	details   [stride]*detail
@@ -59,7 +60,6 @@ func (s *shard) grow(words uint32) {
 		copy(s.tallies, old)
 	}
 	s.details.grow(words)
-	s.dense.grow(1)
 	if !s.noSums {
 		s.sums.grow(words)
 	}
@@ -76,12 +76,12 @@ func (s *shard) add(ids []uint32, first, barrier uint64) {
 			words = s.pick(b, words)
 		}
 		s.measure(b, words)
-		rare := b.rare[:b.sort(len(words))]
+		findBins(&b.distances, &b.bins, len(words))
+		rare := b.rare[:s.increment(b, words)]
 		for j, i := range rare {
 			b.details[j] = s.details.at(words[i])
 		}
 		prefetch.Each(b.details[:len(rare)])
-		s.increment(b, words)
 		if !s.noSums {
 			s.addSums(b, words)
 		}
@@ -109,32 +109,37 @@ func (s *shard) measure(b *batch, words []uint32) {
 	horizon := max(b.barrier+longestDenseGap, first+stride) - longestDenseGap
 	for i, offset := range b.offsets[:len(words)] {
 		t, here := &tallies[words[i]], first+uint64(offset)
-		b.distances[i], b.dense[i] = here-t.last, t.dense&uint32(int64(horizon-t.last)>>63)
-		t.last = here
-		t.count++
+		last, dense := t.last, t.dense
+		if t.last = here; last <= horizon {
+			dense = nil
+		}
+		b.distances[i], b.dense[i] = here-last, dense
 	}
 }
 
-// sort finds the bins of n uses, and lists the rare ones.
+// findBinsPlain finds the bins of the first n gaps, if they are dense ones.
+func findBinsPlain(gaps *[stride]uint64, bins *[stride]uint8, n int) {
+	for i, gap := range gaps[:n] {
+		bins[i] = uint8(BinOf(gap))
+	}
+}
+
+// increment counts each use in its dense bin, and lists those that have none.
 //
 //go:noinline
-func (b *batch) sort(n int) (rare uint64) {
-	for i, distance := range b.distances[:n] {
-		b.bins[i], b.rare[rare%stride] = uint8(BinOf(distance)), uint8(i)
-		rare += (uint64(b.dense[i]) - 1) >> 63
-	}
-	return rare
-}
-
-//go:noinline
-func (s *shard) increment(b *batch, words []uint32) {
-	clear(s.dense.at(0)[:]) // so that it never overflows
+func (s *shard) increment(b *batch, words []uint32) (rare int) {
 	for i, dense := range b.dense[:len(words)] {
-		count := &s.dense.at(dense)[b.bins[i]]
+		if dense == nil {
+			b.rare[rare] = uint8(i)
+			rare++
+			continue
+		}
+		count := &dense[b.bins[i]]
 		if *count++; *count == 0 {
 			s.carry(words[i], uint32(b.bins[i]), 1<<16)
 		}
 	}
+	return rare
 }
 
 //go:noinline

@@ -2,11 +2,8 @@ package main
 
 import (
 	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
-
-const atMost = operand.U8(2) // a predicate of VPCMPUB
 
 // narrow keeps in mask the bytes at a place that lie from lo to lo+span.
 func narrow(mask reg.Register, at mem, lo, span, scratch reg.Register) {

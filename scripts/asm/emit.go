@@ -6,6 +6,9 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// Predicates of AVX-512's comparisons.
+const below, atMost = operand.U8(1), operand.U8(2)
+
 func pointer(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
 func base(name string) reg.Register    { return build.Load(build.Param(name).Base(), build.GP64()) }
 func length(name string) reg.Register  { return build.Load(build.Param(name).Len(), build.GP64()) }
