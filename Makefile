@@ -21,7 +21,7 @@ demo-live: build
 
 test:
 	go test -timeout 30m ./...
-	go test -tags purego ./internal/ascii ./internal/seek ./pipeline/fit ./pipeline/token
+	go test -tags purego ./internal/ascii ./internal/seek ./pipeline/fit ./pipeline/recur ./pipeline/token
 	GODEBUG=cpu.avx512bw=off go test ./internal/seek
 
 race:

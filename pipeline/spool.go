@@ -6,6 +6,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"wordburst/internal/prefetch"
 	"wordburst/internal/spill"
 	"wordburst/pipeline/collate"
 )
@@ -47,7 +48,11 @@ func (r *replay) play(ctx context.Context, start int64, words int) error {
 }
 
 func (r *replay) posts(ctx context.Context, posts []*collate.Post) error {
-	for _, post := range posts {
+	const ahead = 16
+	for i, post := range posts {
+		if i%ahead == 0 {
+			prefetch.Each(posts[min(i+ahead, len(posts)):min(i+2*ahead, len(posts))])
+		}
 		r.File, r.Post = post.Origin.File, post
 		if err := r.play(ctx, post.Start, int(post.Words)); err != nil {
 			return err

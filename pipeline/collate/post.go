@@ -16,26 +16,27 @@ type Key uint64
 
 // A Post is what is kept of a post besides its words.
 type Post struct {
+	// These come first, since a replay needs no others.
+	Origin *Origin
+	Start  int64  // the place of its first word in the spool
+	Words  uint32 // how many it has
+	// Thread is the index of its thread, and Rank its place among all posts by
+	// time. [Thread] sets both.
+	Thread, Rank uint32
+
+	// Undecodable counts the runs dropped from it because they did not decode.
+	Undecodable uint32
+	Time        int64
+	Unthreaded  bool
+	Stamped     bool // as in [source.Post]
+
 	ID      string
 	Parents []Key // ancestors, the one it answers last
 	Forum   Key   // the thread's id, where the source names one
 	Subject Key
 	Author  Key
-	Content Key // tells apart copies that differ
-	Time    int64
-	Origin  *Origin
-	Offset  int64  // in its file
-	Start   int64  // the place of its first word in the spool
-	Words   uint32 // how many it has
-
-	// Undecodable counts the runs dropped from it because they did not decode.
-	Undecodable uint32
-	Unthreaded  bool
-	Stamped     bool // as in [source.Post]
-
-	// Thread is the index of its thread, and Rank its place among all posts by
-	// time. [Thread] sets both.
-	Thread, Rank uint32
+	Content Key   // tells apart copies that differ
+	Offset  int64 // in its file
 }
 
 // An Origin is shared by the posts that come from one place.

@@ -36,8 +36,8 @@ type sums struct {
 	lastGap           uint64
 }
 
-// A batch is a stride of uses on their way through a shard. Each step is a short
-// loop of its own, so that many of its cache misses overlap.
+// A batch is a stride of uses on their way through a shard. Most of the time goes
+// to waiting for memory, so the places that a step will touch are fetched together.
 type batch struct {
 	first, barrier uint64 // the stride's first position, and the last at which no gap starts
 
@@ -51,6 +51,13 @@ type batch struct {
 }
 
 func (b *batch) endsGap(i int) bool { return b.distances[i] < b.first+uint64(b.offsets[i])-b.barrier }
+
+var everyOffset = func() (offsets [stride]uint8) {
+	for i := range offsets {
+		offsets[i] = uint8(i)
+	}
+	return offsets
+}()
 
 // grow makes room for that many words.
 func (s *shard) grow(words uint32) {
@@ -67,16 +74,15 @@ func (s *shard) grow(words uint32) {
 
 // add records the shard's words among ids, the first of which is at position first.
 func (s *shard) add(ids []uint32, first, barrier uint64) {
-	b := &batch{first: first, barrier: barrier}
-	for i := range b.offsets {
-		b.offsets[i] = uint8(i)
-	}
+	b := &batch{first: first, barrier: barrier, offsets: everyOffset}
 	for words := range slices.Chunk(ids, stride) {
 		if s.bits > 0 {
-			words = s.pick(b, words)
+			words = b.words[:pick(b, words, s.index, s.bits)]
 		}
+		prefetch.At(s.tallies, words)
 		s.measure(b, words)
 		findBins(&b.distances, &b.bins, len(words))
+		prefetch.Within(b.dense[:len(words)], b.bins[:])
 		rare := b.rare[:s.increment(b, words)]
 		for j, i := range rare {
 			b.details[j] = s.details.at(words[i])
@@ -92,16 +98,6 @@ func (s *shard) add(ids []uint32, first, barrier uint64) {
 	}
 }
 
-// pick returns the shard's own words among ids.
-func (s *shard) pick(b *batch, ids []uint32) []uint32 {
-	n, shift, index := uint32(0), s.bits&31, s.index
-	for offset, id := range ids {
-		b.words[n%stride], b.offsets[n%stride] = id>>shift, uint8(offset)
-		n += (id&(1<<shift-1) ^ index - 1) >> 31 // if it is ours, without a branch
-	}
-	return b.words[:n]
-}
-
 //go:noinline
 func (s *shard) measure(b *batch, words []uint32) {
 	tallies, first := s.tallies, b.first
@@ -114,13 +110,6 @@ func (s *shard) measure(b *batch, words []uint32) {
 			dense = nil
 		}
 		b.distances[i], b.dense[i] = here-last, dense
-	}
-}
-
-// findBinsPlain finds the bins of the first n gaps, if they are dense ones.
-func findBinsPlain(gaps *[stride]uint64, bins *[stride]uint8, n int) {
-	for i, gap := range gaps[:n] {
-		bins[i] = uint8(BinOf(gap))
 	}
 }
 

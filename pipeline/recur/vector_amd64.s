@@ -54,3 +54,42 @@ test:
 	JLT  loop
 	VZEROUPPER
 	RET
+
+// func pickAVX512(ids *[256]uint32, index uint32, bits uint32, words *[256]uint32, offsets *[256]uint8, places *[256]uint8) int
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, AVX512VL, POPCNT
+TEXT ·pickAVX512(SB), NOSPLIT, $0-48
+	MOVQ         ids+0(FP), AX
+	MOVQ         words+16(FP), CX
+	MOVQ         offsets+24(FP), DX
+	MOVQ         places+32(FP), BX
+	VPBROADCASTD index+8(FP), Z0
+	VPBROADCASTD bits+12(FP), Z1
+	XORQ         SI, SI
+	MOVQ         $0x00000010, DI
+	XORQ         R8, R8
+	JMP          test
+
+loop:
+	VMOVDQU32     (AX), Z2
+	VPSRLVD       Z1, Z2, Z3
+	VPXORD        Z0, Z2, Z2
+	VPSLLVD       Z1, Z3, Z4
+	VPCMPEQD      Z4, Z2, K1
+	VPCOMPRESSD.Z Z3, K1, Z3
+	VMOVDQU32     Z3, (CX)(SI*4)
+	VMOVDQU       (BX), X2
+	VPCOMPRESSB.Z X2, K1, X2
+	VMOVDQU       X2, (DX)(SI*1)
+	KMOVQ         K1, R9
+	POPCNTQ       R9, R9
+	ADDQ          R9, SI
+	ADDQ          $0x40, AX
+	ADDQ          $0x10, BX
+	INCQ          R8
+
+test:
+	CMPQ R8, DI
+	JLT  loop
+	MOVQ SI, ret+40(FP)
+	VZEROUPPER
+	RET

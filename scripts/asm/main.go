@@ -14,7 +14,7 @@ type mem = operand.Mem
 var routines = map[string][]func(){
 	"token": {classify, flatten, flattenWide, hash, match, compact},
 	"fit":   {exp},
-	"recur": {bins},
+	"recur": {bins, pick},
 	"seek":  {pair, pairWide, firstByte, lastByte},
 	"ascii": {count, countPairs, lower},
 }

@@ -30,3 +30,10 @@ func findBins(gaps *[stride]uint64, bins *[stride]uint8, n int) {
 		findBinsPlain(gaps, bins, n)
 	}
 }
+
+func pick(b *batch, ids []uint32, index, bits uint32) int {
+	if len(ids) == stride && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512VL {
+		return pickAVX512((*[stride]uint32)(ids), index, bits, &b.words, &b.offsets, &everyOffset)
+	}
+	return pickPlain(b, ids, index, bits)
+}

@@ -1,7 +1,0 @@
-//go:build !(amd64 || arm64) || purego
-
-package prefetch
-
-import "unsafe"
-
-func each(unsafe.Pointer, int, uintptr) {}
