@@ -5,7 +5,6 @@ package collate
 import (
 	"cmp"
 	"encoding/binary"
-	"slices"
 	"strings"
 
 	"wordburst/source"
@@ -67,9 +66,9 @@ func (p *Post) inReadOrder() bool { return p.Time == source.NoTime && p.Unthread
 
 // distinct sorts posts and keeps one copy of each.
 func distinct(posts []*Post) []*Post {
-	sortStably(posts)
-	kept, seen := posts[:0], map[string]bool{}
-	for _, p := range posts {
+	kept, seen := make([]*Post, 0, len(posts)), map[string]bool{}
+	for _, i := range sortByTime(posts, func(a, b int32) int { return compareCopies(posts[a], posts[b]) }) {
+		p := posts[i]
 		if p.inReadOrder() || p.Stamped {
 			if p.ID != "" && seen[p.ID] {
 				continue
@@ -100,26 +99,4 @@ func (p *Post) Fingerprint() Key {
 	binary.LittleEndian.PutUint64(buffer[:], uint64(cmp.Or(p.Key(), p.Content)))
 	binary.LittleEndian.PutUint64(buffer[8:], uint64(time))
 	return KeyOf(buffer[:])
-}
-
-// sortStably keeps the times beside the pointers, as most comparisons need no more.
-func sortStably(posts []*Post) {
-	type item struct {
-		time  int64
-		index int
-		post  *Post
-	}
-	items := make([]item, len(posts))
-	for i, p := range posts {
-		items[i] = item{p.Time, i, p}
-	}
-	slices.SortFunc(items, func(a, b item) int {
-		if a.time != b.time {
-			return cmp.Compare(a.time, b.time)
-		}
-		return cmp.Or(compareCopies(a.post, b.post), a.index-b.index)
-	})
-	for i, it := range items {
-		posts[i] = it.post
-	}
 }

@@ -1,7 +1,6 @@
 package collate
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -15,7 +14,7 @@ const SubjectWindow = 14 * 24 * time.Hour
 type Threads [][]*Post
 
 // Thread finds the threads of at least minPosts posts, and counts the posts it
-// drops. It reorders posts, and moves a reply's time up to its parent's.
+// drops. It moves a reply's time up to its parent's.
 func Thread(posts []*Post, minPosts int, dropped map[source.Reason]int64) Threads {
 	markThreaded(posts)
 	read := len(posts)
@@ -71,27 +70,13 @@ func markThreaded(posts []*Post) {
 
 // arrival returns the posts by time, each reply after its parent.
 func (g *graph) arrival() []int32 {
-	type item struct {
-		time        int64
-		depth, node int32
-	}
-	items := make([]item, len(g.posts))
-	for node, depth := range g.settleTimes() {
-		items[node] = item{g.posts[node].Time, depth, int32(node)}
-	}
-	slices.SortFunc(items, func(a, b item) int {
-		if a.time != b.time {
-			return cmp.Compare(a.time, b.time)
-		} else if a.depth != b.depth || a.depth == 0 { // without a move, the nodes are in order
-			return int(cmp.Or(a.depth-b.depth, a.node-b.node))
+	depths := g.settleTimes()
+	return sortByTime(g.posts, func(a, b int32) int {
+		if depths[a] != depths[b] || depths[a] == 0 { // without a move, the nodes are in order
+			return int(depths[a] - depths[b])
 		}
-		return cmp.Or(compareCopies(g.posts[a.node], g.posts[b.node]), int(a.node-b.node))
+		return compareCopies(g.posts[a], g.posts[b])
 	})
-	order := make([]int32, len(items))
-	for i, it := range items {
-		order[i] = it.node
-	}
-	return order
 }
 
 // settleTimes makes no reply earlier than its parent, and returns for each post

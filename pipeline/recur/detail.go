@@ -1,14 +1,32 @@
 package recur
 
-import "wordburst/internal/seek"
+import (
+	"cmp"
+	"encoding/binary"
+	"math/bits"
+)
 
 // A detail is the part of a word's state that only rare words touch. They fill
 // few bins, so they list them here, and need no more memory as the text grows.
 type detail struct {
 	first, firstGap uint64
 	counts          [15]uint16
-	bins            [15]uint8
+	bins            [16]uint8
 	binsUsed        uint8
+}
+
+// earned, as binsUsed, says that the word has moved to dense bins.
+const earned = 0xFF
+
+// placeOf returns the place of a bin in the list or, if it is not there, the list's length.
+func (d *detail) placeOf(bin byte) int {
+	const eachByte = 0x0101010101010101
+	place := func(eight []byte) int {
+		w := binary.LittleEndian.Uint64(eight) ^ uint64(bin)*eachByte
+		return bits.TrailingZeros64((w-eachByte)&^w&(0x80*eachByte)) / 8
+	}
+	low := place(d.bins[:8])
+	return min(low+low/8*place(d.bins[8:]), int(d.binsUsed))
 }
 
 // breaks are the distances between a word's uses that were no gaps.
@@ -19,17 +37,14 @@ type denseBins [256]uint16
 
 var longestDenseGap = Edges[len(denseBins{})-1]
 
-// addRare records a use at some distance from the word's last, or from the start.
-func (s *shard) addRare(word uint32, distance uint64, isGap bool) {
-	switch d := s.details.at(word); {
+func (s *shard) addRare(u rareUse) {
+	switch d, word, distance := u.detail, u.word, u.distance; {
 	case d.first == 0:
 		d.first = distance
-	case !isGap:
+	case !u.isGap:
 		s.addBreaks(word, breaks{1, distance})
 	default:
-		if d.firstGap == 0 {
-			d.firstGap = distance
-		}
+		d.firstGap = cmp.Or(d.firstGap, distance)
 		bin := uint32(BinOf(distance))
 		if distance > longestDenseGap {
 			s.carry(word, bin, 1)
@@ -44,18 +59,16 @@ func (s *shard) addRare(word uint32, distance uint64, isGap bool) {
 
 // counter finds or makes the counter of a bin. A word whose list is full gets dense bins.
 func (s *shard) counter(word uint32, d *detail, bin byte) *uint16 {
-	t := &s.tallies[word]
-	if t.dense != nil {
-		return &t.dense[bin]
-	} else if i := seek.Byte(d.bins[:d.binsUsed], bin); i >= 0 {
+	if d.binsUsed == earned {
+		return &s.tallies[word].dense[bin]
+	} else if i := d.placeOf(bin); i < len(d.counts) {
+		d.bins[i], d.binsUsed = bin, max(d.binsUsed, uint8(i+1))
 		return &d.counts[i]
-	} else if int(d.binsUsed) < len(d.bins) {
-		d.bins[d.binsUsed] = bin
-		d.binsUsed++
-		return &d.counts[d.binsUsed-1]
 	}
+	t := &s.tallies[word]
+	d.binsUsed = earned
 	t.dense = s.dense.add()
-	for i, listed := range d.bins {
+	for i, listed := range d.bins[:len(d.counts)] {
 		t.dense[listed] = d.counts[i]
 	}
 	return &t.dense[bin]

@@ -50,6 +50,7 @@ func (c *Counter) Clone() *Counter {
 
 func (s *shard) clone() *shard {
 	clone := *s
+	clone.batch = batch{}
 	clone.tallies, clone.carried = hugepage.Make[tally](len(s.tallies)), map[uint32]Histogram{}
 	clone.details, clone.sums, clone.breaks, clone.dense = s.details.clone(), s.sums.clone(), s.breaks.clone(), paged[denseBins]{}
 	for word, t := range s.tallies[:s.details.length] {

@@ -23,6 +23,7 @@ type shard struct {
 	// gaps beyond the last dense bin.
 	carried map[uint32]Histogram
 	noSums  bool
+	batch   batch
 }
 
 // A tally is what every use of a word touches.
@@ -46,8 +47,16 @@ type batch struct {
 	distances [stride]uint64     // from the word's last use, or from the start
 	dense     [stride]*denseBins // nil for a rare use
 	bins      [stride]uint8
-	rare      [stride]uint8 // the uses with no dense bin to count in
-	details   [stride]*detail
+
+	rare []rareUse // these wait until there are enough to fetch together
+}
+
+// A rareUse has no dense bin to count in.
+type rareUse struct {
+	detail   *detail
+	distance uint64
+	word     uint32
+	isGap    bool
 }
 
 func (b *batch) endsGap(i int) bool { return b.distances[i] < b.first+uint64(b.offsets[i])-b.barrier }
@@ -74,7 +83,8 @@ func (s *shard) grow(words uint32) {
 
 // add records the shard's words among ids, the first of which is at position first.
 func (s *shard) add(ids []uint32, first, barrier uint64) {
-	b := &batch{first: first, barrier: barrier, offsets: everyOffset}
+	b := &s.batch
+	*b = batch{first: first, barrier: barrier, offsets: everyOffset, rare: b.rare[:0]}
 	for words := range slices.Chunk(ids, stride) {
 		if s.bits > 0 {
 			words = b.words[:pick(b, words, s.index, s.bits)]
@@ -83,19 +93,24 @@ func (s *shard) add(ids []uint32, first, barrier uint64) {
 		s.measure(b, words)
 		findBins(&b.distances, &b.bins, len(words))
 		prefetch.Within(b.dense[:len(words)], b.bins[:])
-		rare := b.rare[:s.increment(b, words)]
-		for j, i := range rare {
-			b.details[j] = s.details.at(words[i])
-		}
-		prefetch.Each(b.details[:len(rare)])
+		s.increment(b, words)
 		if !s.noSums {
 			s.addSums(b, words)
 		}
-		for _, i := range rare {
-			s.addRare(words[i], b.distances[i], b.endsGap(int(i)))
+		if len(b.rare) >= stride {
+			s.drainRare(b)
 		}
 		b.first += stride
 	}
+	s.drainRare(b)
+}
+
+func (s *shard) drainRare(b *batch) {
+	prefetch.Each(b.rare)
+	for _, u := range b.rare {
+		s.addRare(u)
+	}
+	b.rare = b.rare[:0]
 }
 
 //go:noinline
@@ -116,11 +131,10 @@ func (s *shard) measure(b *batch, words []uint32) {
 // increment counts each use in its dense bin, and lists those that have none.
 //
 //go:noinline
-func (s *shard) increment(b *batch, words []uint32) (rare int) {
+func (s *shard) increment(b *batch, words []uint32) {
 	for i, dense := range b.dense[:len(words)] {
 		if dense == nil {
-			b.rare[rare] = uint8(i)
-			rare++
+			b.rare = append(b.rare, rareUse{s.details.at(words[i]), b.distances[i], words[i], b.endsGap(i)})
 			continue
 		}
 		count := &dense[b.bins[i]]
@@ -128,7 +142,6 @@ func (s *shard) increment(b *batch, words []uint32) (rare int) {
 			s.carry(words[i], uint32(b.bins[i]), 1<<16)
 		}
 	}
-	return rare
 }
 
 //go:noinline

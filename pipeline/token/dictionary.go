@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"golang.org/x/sys/cpu"
+
 	"wordburst/internal/hugepage"
 )
 
@@ -16,6 +18,7 @@ type Dictionary struct {
 	seed  maphash.Seed
 	index atomic.Pointer[index]
 
+	_       cpu.CacheLinePad // so that adding a word does not slow the other cores' look-ups
 	mu      sync.Mutex
 	used    int   // bytes of entries
 	offsets []int // of each id's entry
