@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"wordburst/internal/ascii"
+	"wordburst/internal/seek"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -100,7 +101,7 @@ func (a *arena) decodeSingleBytes(text []byte, table *charmap.Charmap) []byte {
 
 // decodeWords decodes the likes of "=?utf-8?q?caf=C3=A9?=" (RFC 2047).
 func (p *parser) decodeWords(value []byte) []byte {
-	if !bytes.Contains(value, []byte("=?")) {
+	if seek.Index(value, "=?") < 0 {
 		return value
 	}
 	decoder := mime.WordDecoder{CharsetReader: p.charsetReader}

@@ -9,7 +9,7 @@ import (
 // A field points into its message. The value is still folded and encoded.
 type field struct{ name, value []byte }
 
-func (f field) is(name string) bool { return equalFold(f.name, name) }
+func (f *field) is(name string) bool { return equalFold(f.name, name) }
 
 // A header is the fields of a message or part, in order.
 type header struct {

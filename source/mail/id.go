@@ -19,10 +19,11 @@ func (p *parser) ownID(value []byte) []byte {
 // normalID undoes what archives do to ids: folding, " at " for "@", and the
 // "#1/1" that marks the first piece of an article.
 func (p *parser) normalID(id []byte) []byte {
-	if i := seek.Byte(id, '#'); i >= 0 {
-		if j := indexMark(id, i, "#1/"); j >= 0 && allDigits(id[j+len("#1/"):]) {
-			id = id[:j]
-		}
+	if ascii.Count(id, '#'+1, '~') == len(id) { // as nearly all are
+		return id
+	}
+	if j := indexMark(id, 0, "#1/"); j >= 0 && allDigits(id[j+len("#1/"):]) {
+		id = id[:j]
 	}
 	if ascii.IsGraphic(id) {
 		return id
@@ -30,29 +31,23 @@ func (p *parser) normalID(id []byte) []byte {
 	return valid(p.keep(appendCompact(p.bytes, id)))
 }
 
+// appendParents lists the post that is answered last, and never the post itself.
 func (p *parser) appendParents(parents [][]byte, h *header, self []byte) [][]byte {
-	parents = p.appendReferences(parents, p.decodeWords(h.get("references")))
-	if answered := p.normalID(answeredID(p.decodeWords(h.get("in-reply-to")))); len(answered) > 0 {
-		parents = append(without(parents, answered), answered)
-	}
-	return without(without(parents, self), nil)
-}
-
-func without(ids [][]byte, unwanted []byte) [][]byte {
-	return slices.DeleteFunc(ids, func(id []byte) bool { return bytes.Equal(id, unwanted) })
-}
-
-func (p *parser) appendReferences(ids [][]byte, value []byte) [][]byte {
-	if isBareID(value) {
-		return append(ids, p.normalID(value))
-	}
-	for {
-		_, id, rest, ok := cutBracketed(value)
-		if !ok {
-			return ids
+	answered := p.normalID(answeredID(p.decodeWords(h.get("in-reply-to"))))
+	add := func(id, except []byte) {
+		if len(id) > 0 && !bytes.Equal(id, self) && !bytes.Equal(id, except) {
+			parents = append(parents, id)
 		}
-		ids, value = append(ids, p.normalID(id)), rest
 	}
+	references := p.decodeWords(h.get("references"))
+	if isBareID(references) {
+		add(p.normalID(references), answered)
+	}
+	for _, id, rest, ok := cutBracketed(references); ok; _, id, rest, ok = cutBracketed(rest) {
+		add(p.normalID(id), answered)
+	}
+	add(answered, nil)
+	return parents
 }
 
 // answeredID finds the id in In-Reply-To. Old mailers wrote prose there, with
@@ -96,14 +91,13 @@ func isBareID(value []byte) bool {
 
 // cutBracketed finds the first <item>. It passes over one that was cut short.
 func cutBracketed(text []byte) (before, item, after []byte, ok bool) {
-	first := seek.Byte(text, '<')
-	length := seek.Byte(text[first+1:], '>')
-	if first < 0 || length < 0 {
-		return text, nil, nil, false
+	for end := 0; ; end++ {
+		skip := seek.Byte(text[end:], '>')
+		if end += skip; skip < 0 {
+			return text, nil, nil, false
+		} else if start := seek.LastByte(text[end-skip:end], '<'); start >= 0 {
+			start += end - skip
+			return text[:start], text[start+1 : end], text[end+1:], true
+		}
 	}
-	start, end := first+1, first+1+length
-	if seek.Byte(text[start:end], '<') >= 0 {
-		start = seek.LastByte(text[:end], '<') + 1
-	}
-	return text[:start-1], text[start:end], text[end+1:], true
 }

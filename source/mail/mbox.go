@@ -49,6 +49,9 @@ func isWeekday(word []byte) bool {
 
 func contentLengthEnd(record []byte) int {
 	const name = "content-length:"
+	if end := seek.Index(record, "\n\n"); end >= 0 && seek.Index(record[:end], "-L") < 0 && seek.Index(record[:end], "-l") < 0 {
+		return 0 // without a look at each line
+	}
 	length := 0
 	for line, rest := cutLine(record); len(line) > 0; {
 		if line, rest = cutLine(rest); len(line) == 0 && length > 0 {

@@ -1,6 +1,8 @@
 package mail
 
 import (
+	"slices"
+
 	"wordburst/internal/seek"
 	"wordburst/source"
 	"wordburst/source/mail/date"
@@ -18,10 +20,8 @@ func postTime(h *header, separator []byte) int64 {
 	if saved, ok := date.Parse(fromLineDate(separator)); ok {
 		return saved
 	}
-	for _, f := range h.fields {
-		if stamp, ok := serverStamp(f); ok {
-			return stamp
-		}
+	for stamp := range h.serverStamps {
+		return stamp
 	}
 	return source.NoTime
 }
@@ -29,19 +29,25 @@ func postTime(h *header, separator []byte) int64 {
 // contradicted reports whether servers stamped the message, and none near the time written.
 func contradicted(written int64, h *header) bool {
 	stamped := false
-	for _, f := range h.fields {
-		stamp, ok := serverStamp(f)
-		if ok && max(stamp-written, written-stamp) <= maxSkew {
+	for stamp := range h.serverStamps {
+		if stamped = true; max(stamp-written, written-stamp) <= maxSkew {
 			return false
 		}
-		stamped = stamped || ok
 	}
 	return stamped
 }
 
-func serverStamp(f field) (int64, bool) {
-	if f.is("received") || f.is("nntp-posting-date") || f.is("injection-date") || f.is("date-received") {
-		return date.Parse(f.value[seek.LastByte(f.value, ';')+1:])
+var stampNames = [...]string{"received", "nntp-posting-date", "injection-date", "date-received"}
+
+func (h *header) serverStamps(yield func(int64) bool) {
+	if h.get(stampNames[:]...) == nil {
+		return
 	}
-	return 0, false
+	for i := range h.fields {
+		if f := &h.fields[i]; slices.ContainsFunc(stampNames[:], f.is) {
+			if stamp, ok := date.Parse(f.value[seek.LastByte(f.value, ';')+1:]); ok && !yield(stamp) {
+				return
+			}
+		}
+	}
 }
