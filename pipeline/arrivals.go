@@ -26,11 +26,9 @@ func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
 		}
 		o := Outcome{Dropped: r.post.Dropped, Record: i}
 		if o.Offset, o.Time = record.Offset, source.NoTime; o.Dropped == "" {
-			start := len(ids)
-			r.tokenizer.Undecodable = 0
-			ids = r.tokenizer.Append(ids, r.post.Text)
-			post := r.record(&record.Record, start, len(ids))
-			o.Arrival = lane.Arrival{Post: post, IDs: ids[start:], Plain: record.Plain, Received: record.Received}
+			post := r.record(&record.Record)
+			ids = r.tokenise(ids, r.post.Text, &post)
+			o.Arrival = lane.Arrival{Post: post, IDs: ids[post.Start:], Plain: record.Plain, Received: record.Received}
 		}
 		outcomes = append(outcomes, o)
 	}

@@ -51,6 +51,8 @@ type PostReader struct {
 	post      source.Post
 	origins   map[string]*collate.Origin // of the current file, by group
 	file      string
+	texts     []byte // of a batch's posts
+	ends      []int
 
 	// Posts share small slabs, which spares the garbage collector two objects for each.
 	parents []collate.Key
@@ -65,9 +67,11 @@ func NewPostReader(dictionary *token.Dictionary, options Options) *PostReader {
 	}
 }
 
-// Read overwrites parsed with the posts of records.
+// Read overwrites parsed with the posts of records. It parses them all before it
+// tokenises any, as each of the two fills the processor's caches.
 func (r *PostReader) Read(records []source.Record, parsed *Parsed) {
 	*parsed = Parsed{Posts: make([]collate.Post, 0, len(records)), IDs: parsed.IDs[:0], Dropped: map[source.Reason]int64{}}
+	r.texts, r.ends = r.texts[:0], r.ends[:0]
 	for i := range records {
 		if !r.parse(&records[i]) {
 			continue
@@ -75,14 +79,25 @@ func (r *PostReader) Read(records []source.Record, parsed *Parsed) {
 			parsed.Dropped[r.post.Dropped]++
 			continue
 		}
-		start := len(parsed.IDs)
-		r.tokenizer.Undecodable = 0
-		parsed.IDs = r.tokenizer.Append(parsed.IDs, r.post.Text)
-		parsed.Posts = append(parsed.Posts, r.record(&records[i], start, len(parsed.IDs)))
+		r.texts = append(r.texts, r.post.Text...)
+		r.ends, parsed.Posts = append(r.ends, len(r.texts)), append(parsed.Posts, r.record(&records[i]))
+	}
+	start := 0
+	for i, end := range r.ends {
+		parsed.IDs, start = r.tokenise(parsed.IDs, r.texts[start:end], &parsed.Posts[i]), end
 	}
 	if len(parsed.Posts) < len(records)/2 { // a selection from a dump must not hold the dump's memory
 		parsed.Posts = slices.Clone(parsed.Posts)
 	}
+}
+
+// tokenise appends a post's words to ids, and tells the post where they are.
+func (r *PostReader) tokenise(ids []uint32, text []byte, post *collate.Post) []uint32 {
+	start := len(ids)
+	r.tokenizer.Undecodable = 0
+	ids = r.tokenizer.Append(ids, text)
+	post.Start, post.Words, post.Undecodable = int64(start), uint32(len(ids)-start), uint32(r.tokenizer.Undecodable)
+	return ids
 }
 
 func (r *PostReader) parse(record *source.Record) (isPost bool) {
@@ -102,14 +117,13 @@ func (r *PostReader) parse(record *source.Record) (isPost bool) {
 	return isPost
 }
 
-func (r *PostReader) record(from *source.Record, start, end int) collate.Post {
+func (r *PostReader) record(from *source.Record) collate.Post {
 	p := &r.post
 	parents := r.keepParents(p.Parents)
 	return collate.Post{
 		ID: r.keepID(p.ID), Parents: parents, Forum: collate.KeyOf(p.Thread), Unthreaded: p.Unthreaded,
 		Subject: collate.SubjectKey(p.Subject), Author: collate.KeyOf(p.Author), Content: collate.ContentKey(p, parents),
 		Time: p.Time, Stamped: p.Stamped, Origin: r.origin(from.File), Offset: from.Offset,
-		Start: int64(start), Words: uint32(end - start), Undecodable: uint32(r.tokenizer.Undecodable),
 	}
 }
 

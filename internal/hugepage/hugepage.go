@@ -6,11 +6,14 @@ import "unsafe"
 
 const size = 2 << 20
 
-// Make returns n zero values, aligned to a cache line and, where the system
-// allows it, on huge pages. The garbage collector does not see pointers in
+// Make returns n zero values. From a megabyte on, they are aligned and, where the
+// system allows it, on huge pages. The garbage collector may not see pointers in
 // them, so something else must keep their targets alive.
 func Make[T any](n int) []T {
 	length := n * int(unsafe.Sizeof(*new(T)))
+	if length < size/2 {
+		return make([]T, n)
+	}
 	memory := make([]byte, length+size) // the slack is never touched, so never resident
 	skip := int(-uintptr(unsafe.Pointer(&memory[0])) % size)
 	advise(memory[skip : skip+length])

@@ -66,9 +66,9 @@ func (p *Post) inReadOrder() bool { return p.Time == source.NoTime && p.Unthread
 
 // distinct sorts posts and keeps one copy of each.
 func distinct(posts []*Post) []*Post {
-	kept, seen := make([]*Post, 0, len(posts)), map[string]bool{}
-	for _, i := range sortByTime(posts, func(a, b int32) int { return compareCopies(posts[a], posts[b]) }) {
-		p := posts[i]
+	posts = sorted(posts)
+	kept, seen := posts[:0], map[string]bool{}
+	for _, p := range posts {
 		if p.inReadOrder() || p.Stamped {
 			if p.ID != "" && seen[p.ID] {
 				continue

@@ -1,18 +1,20 @@
 package collate
 
 import (
-	"cmp"
 	"slices"
+
+	"wordburst/internal/hugepage"
 )
 
-// sortByTime returns the indexes of posts in order of time. Posts of one time go
-// by tie, and then stay in their order. It is a radix sort, three times as fast as one by comparison.
-func sortByTime(posts []*Post, tie func(a, b int32) int) []int32 {
+// sorted returns posts in the order of [compareCopies], and equal ones as they
+// came. It sorts by radix on the time, which is three times as fast as comparing.
+func sorted(posts []*Post) []*Post {
 	type item struct {
 		time  uint64
 		index int32
 	}
-	items, spare := make([]item, len(posts)), make([]item, len(posts))
+	items := hugepage.Make[item](2 * len(posts))
+	items, spare := items[:len(posts)], items[len(posts):]
 	var varying uint64
 	for i, p := range posts {
 		items[i] = item{uint64(p.Time) ^ 1<<63, int32(i)}
@@ -34,12 +36,10 @@ func sortByTime(posts []*Post, tie func(a, b int32) int) []int32 {
 		}
 		items, spare = spare, items
 	}
-	order, start := make([]int32, len(posts)), 0
+	order, start := make([]*Post, len(posts)), 0
 	for i, it := range items {
-		if order[i] = it.index; i+1 == len(items) || items[i+1].time != it.time {
-			if start < i {
-				slices.SortFunc(order[start:i+1], func(a, b int32) int { return cmp.Or(tie(a, b), int(a-b)) })
-			}
+		if order[i] = posts[it.index]; i+1 == len(items) || items[i+1].time != it.time {
+			slices.SortStableFunc(order[start:i+1], compareCopies)
 			start = i + 1
 		}
 	}

@@ -1,6 +1,10 @@
 package collate
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"wordburst/internal/hugepage"
+)
 
 // A table maps keys to nodes. As keys are hashes already, it takes a quarter of a map's time.
 type table struct {
@@ -13,7 +17,9 @@ type slot struct {
 	node int32 // one more than it, so that zero is an empty slot
 }
 
-func newTable(keys int) *table { return &table{slots: make([]slot, 1<<bits.Len(uint(keys+keys/2+4)))} }
+func newTable(keys int) *table {
+	return &table{slots: hugepage.Make[slot](1 << bits.Len(uint(keys+keys/2+4)))}
+}
 
 func (t *table) slotOf(key Key) *slot {
 	for i := key * 0x9E3779B97F4A7C15 >> 32; ; i++ {
@@ -29,7 +35,7 @@ func (t *table) get(key Key) int32 { return t.slotOf(key).node - 1 }
 func (t *table) set(key Key, node int32) {
 	if 3*t.used >= 2*len(t.slots) {
 		old := t.slots
-		t.slots = make([]slot, 2*len(old))
+		t.slots = hugepage.Make[slot](2 * len(old))
 		for _, s := range old {
 			if s.node != 0 {
 				*t.slotOf(s.key) = s

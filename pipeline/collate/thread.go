@@ -1,6 +1,7 @@
 package collate
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -70,13 +71,29 @@ func markThreaded(posts []*Post) {
 
 // arrival returns the posts by time, each reply after its parent.
 func (g *graph) arrival() []int32 {
+	var moved []int32
 	depths := g.settleTimes()
-	return sortByTime(g.posts, func(a, b int32) int {
-		if depths[a] != depths[b] || depths[a] == 0 { // without a move, the nodes are in order
-			return int(depths[a] - depths[b])
+	for node, depth := range depths {
+		if depth > 0 {
+			moved = append(moved, int32(node))
 		}
-		return compareCopies(g.posts[a], g.posts[b])
+	}
+	slices.SortFunc(moved, func(a, b int32) int {
+		if p, q := g.posts[a], g.posts[b]; p.Time != q.Time || depths[a] == depths[b] {
+			return cmp.Or(compareCopies(p, q), int(a-b))
+		}
+		return int(depths[a] - depths[b])
 	})
+	order := make([]int32, 0, len(g.posts))
+	for node, p := range g.posts { // those that did not move are in order
+		if depths[node] == 0 {
+			for len(moved) > 0 && g.posts[moved[0]].Time < p.Time {
+				order, moved = append(order, moved[0]), moved[1:]
+			}
+			order = append(order, int32(node))
+		}
+	}
+	return append(order, moved...)
 }
 
 // settleTimes makes no reply earlier than its parent, and returns for each post

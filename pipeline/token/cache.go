@@ -3,7 +3,7 @@ package token
 import "wordburst/internal/hugepage"
 
 const (
-	bucketBits = 16
+	bucketBits = 17
 	keyBytes   = 28
 	maxLists   = 1 << 20
 )

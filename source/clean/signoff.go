@@ -61,8 +61,9 @@ func (c *Cleaner) trimSignOff() {
 	c.body, c.settled = c.out, 0
 	end := len(c.out)
 	s := signOff{top: blankAt(end), unsearched: end}
+	filledUp := c.filledAbove(s.top)
 	for s.lines < longestSignOff && s.prose <= mostProseInSignature && (s.lines < 2 || s.prose < s.lines || c.hasContact(&s)) {
-		l := c.filledAbove(s.top)
+		l := filledUp
 		if l.blank() || len(l.text) > longestMarker || l.last() == ':' {
 			break
 		}
@@ -76,7 +77,11 @@ func (c *Cleaner) trimSignOff() {
 		if postscripts.open(text) {
 			break
 		}
-		if s.add(l); c.standsAlone(&s) {
+		up := c.above(l)
+		if filledUp = up; up.blank() {
+			filledUp = c.filledAbove(up)
+		}
+		if s.add(l); c.standsAlone(&s, up, filledUp) {
 			end = l.start()
 		}
 	}
@@ -88,18 +93,11 @@ func (c *Cleaner) followsValediction(s *signOff) bool {
 }
 
 // standsAlone reports whether s is a signature with no valediction to vouch for it.
-func (c *Cleaner) standsAlone(s *signOff) bool {
-	opens := isRule(s.top.text) && c.hasContact(s) || c.startsWithName(s) && c.opensParagraph(s.top)
-	if !opens {
+func (c *Cleaner) standsAlone(s *signOff, up, filledUp line) bool {
+	if filledUp.blank() || filledUp.last() == ':' || hasSuffix(filledUp.text, "...") {
 		return false
 	}
-	up := c.filledAbove(s.top)
-	return !up.blank() && up.last() != ':' && !hasSuffix(up.text, "...")
-}
-
-func (c *Cleaner) opensParagraph(l line) bool {
-	up := c.above(l)
-	return up.blank() || isRule(up.text)
+	return isRule(s.top.text) && c.hasContact(s) || (up.blank() || isRule(up.text)) && c.startsWithName(s)
 }
 
 func (c *Cleaner) startsWithName(s *signOff) bool {
