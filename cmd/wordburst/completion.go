@@ -60,6 +60,6 @@ complete -c wordburst -n '__fish_seen_subcommand_from {{$command.Name}}' -l {{.N
 {{end}}{{end}}{{end}}
 {{- end}}`))
 
-func (c *completionCommand) Run(command *kong.Context) error {
-	return completions.ExecuteTemplate(os.Stdout, c.Shell, command.Model.Node)
+func (c *completionCommand) Run() error {
+	return completions.ExecuteTemplate(os.Stdout, c.Shell, allCommands())
 }

@@ -121,7 +121,7 @@ func (c *config) apply(parser *kong.Kong, command *kong.Context, args []string) 
 		i := slices.IndexFunc(values, func(v *kong.Value) bool { return v.Name == key })
 		var err error
 		switch {
-		case !isSetting(parser.Model.Node, key):
+		case !isSetting(parser.Model.Node, key) && !isSetting(allCommands(), key):
 			err = errors.New("unknown key; the keys are inputs, outputs and the flags' names")
 		case i < 0:
 		case key == "input" && isGiven(command, values[i]) && c.isJobOf(command):

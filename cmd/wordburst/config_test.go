@@ -16,7 +16,7 @@ func FuzzJobFile(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	path, parser := filepath.Join(f.TempDir(), "job.yaml"), newParser(f.Context())
+	path, parser := filepath.Join(f.TempDir(), "job.yaml"), newParser(f.Context(), "run")
 	f.Fuzz(func(t *testing.T, text string) {
 		if strings.ContainsAny(text, `/\`) || strings.Contains(text, "..") {
 			t.Skip("it could name files outside the test's folder")

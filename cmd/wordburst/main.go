@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	"time"
 
@@ -17,33 +18,6 @@ import (
 	"wordburst/sink/tabular"
 	"wordburst/source/files"
 )
-
-type commandLine struct {
-	Analyze    analyzeCommand    `cmd:"" help:"Fit β for every frequent word."`
-	Words      wordsCommand      `cmd:"" help:"Print the words exactly as they are counted."`
-	Keywords   keywordsCommand   `cmd:"" help:"Rank the words that characterise a corpus."`
-	Classes    classesCommand    `cmd:"" help:"Relate β to semantic class and frequency."`
-	Compare    compareCommand    `cmd:"" help:"Set corpora side by side, and find the words whose β differs."`
-	Simulate   simulateCommand   `cmd:"" help:"Generate text or positions from the paper's model."`
-	Report     reportCommand     `cmd:"" help:"Write one HTML page to explore, which works offline."`
-	Plot       plotCommand       `cmd:"" help:"Draw one figure as SVG, PNG or PDF."`
-	Run        runCommand        `cmd:"" help:"Run a job: analyse a growing corpus, and parse only what has changed."`
-	Publish    publishCommand    `cmd:"" help:"Send an archive's posts to a Kafka topic, in time order and keyed by thread."`
-	Watch      watchCommand      `cmd:"" help:"Count a live forum without end: a topic, a pipe, or a growing file or folder."`
-	Bursts     burstsCommand     `cmd:"" set:"min_posts=1" help:"List the times at which a word was used more than its own habit explains."`
-	Completion completionCommand `cmd:"" help:"Print a script that completes commands and flags in a shell."`
-
-	Config  string           `placeholder:"FILE|PRESET" help:"Take settings from a YAML file, or the preset paper-usenet or paper-books. Flags win."`
-	Version kong.VersionFlag `help:"Print the version."`
-}
-
-const description = `Measure how bursty each word of a corpus is. The gaps between a word's uses follow a stretched exponential, whose exponent β is near 1 for "also" and near 0.3 for a name or topic.
-
-Examples:
-
-	wordburst analyze book.txt
-	wordburst analyze archive/ -o beta.csv
-	wordburst analyze --help`
 
 const (
 	exitFailed      = 1
@@ -56,7 +30,7 @@ func main() { os.Exit(run(os.Args[1:])) }
 func run(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	command, err := parse(newParser(ctx), args)
+	command, err := parse(newParser(ctx, slices.Concat(args, []string{""})[0]), args)
 	if _, failed := errors.AsType[noMatchError](err); failed {
 		return report(ctx, err)
 	} else if err != nil {
@@ -74,14 +48,6 @@ func run(args []string) int {
 	}
 	return report(ctx, err)
 }
-
-func newParser(ctx context.Context) *kong.Kong {
-	return kong.Must(&commandLine{}, kong.Name("wordburst"), kong.Description(description),
-		kong.Vars{"version": "wordburst " + version()}, flagVariables, flagGroups,
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.BindTo(ctx, (*context.Context)(nil)))
-}
-
-func selected(command *kong.Context) any { return command.Selected().Target.Addr().Interface() }
 
 // awaitStop does not wait long for a command: a read of standard input cannot be cancelled.
 func awaitStop(done <-chan error, command *kong.Context) error {
