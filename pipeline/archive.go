@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
@@ -59,18 +60,22 @@ func (a *Archive) Close() { a.corpus.Close() }
 // Collate threads the posts, and returns them as a corpus.
 func (a *Archive) Collate(ctx context.Context) (*Corpus, error) {
 	c := a.corpus
-	c.Threads = collate.Thread(a.posts, c.options.MinPosts, c.Stats.Dropped)
-	if c.options.DropOutliers {
-		if err := c.dropOutliers(ctx); err != nil {
-			return nil, err
-		}
+	var threading sync.WaitGroup // it leaves a core idle
+	threading.Go(func() { c.Threads = collate.Thread(a.posts, c.options.MinPosts, c.Stats.Dropped) })
+	var err error
+	c.uses, err = c.countUses(ctx, c.spool.replayAll)
+	if threading.Wait(); err == nil && c.options.DropOutliers {
+		err = c.dropOutliers(ctx)
+	}
+	if err != nil {
+		return nil, err
 	}
 	c.Stats.count(c.Threads)
 	return c, nil
 }
 
 func (c *Corpus) dropOutliers(ctx context.Context) error {
-	counts, err := c.Collated(collate.ByThread).counts(ctx)
+	counts, err := c.countUses(ctx, c.Collated(collate.ByThread).Replay)
 	if err != nil {
 		return err
 	}

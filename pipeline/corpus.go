@@ -18,6 +18,7 @@ type Corpus struct {
 
 	options  Options
 	spool    spool
+	uses     []uint64     // of an archive's words, in dropped posts too
 	text     *runningText // nil for an archive
 	omitSums bool
 }
@@ -131,7 +132,7 @@ func (c *Corpus) replayText(ctx context.Context, visit func(Passage) error) erro
 // replayShuffled keeps the passages and their lengths, and deals them other words.
 func (c *Corpus) replayShuffled(ctx context.Context, visit func(Passage) error) error {
 	plain := c.Collated(collate.ByThread)
-	counts, err := plain.counts(ctx)
+	counts, err := c.countUses(ctx, plain.Replay)
 	if err != nil {
 		return err
 	}
@@ -142,9 +143,9 @@ func (c *Corpus) replayShuffled(ctx context.Context, visit func(Passage) error) 
 	})
 }
 
-// counts returns the number of uses of each id.
-func (c *Corpus) counts(ctx context.Context) (counts []uint64, err error) {
-	err = c.Replay(ctx, func(p Passage) error {
+// countUses returns the number of uses of each id in a replay.
+func (c *Corpus) countUses(ctx context.Context, replay func(context.Context, func(Passage) error) error) (counts []uint64, err error) {
+	err = replay(ctx, func(p Passage) error {
 		known := c.Dictionary.Words().Len()
 		counts = slices.Grow(counts, known-len(counts))[:known]
 		for _, id := range p.IDs {

@@ -37,6 +37,16 @@ func (s spool) replay(visit func(Passage) error) *replay {
 	return &replay{from: s.Reader(), visit: visit}
 }
 
+// replayAll gives visit the words in the order in which they were added.
+func (s spool) replayAll(ctx context.Context, visit func(Passage) error) (err error) {
+	const step = 32 << 10
+	r, length := s.replay(visit), s.Len()/idBytes
+	for start := int64(0); start < length && err == nil; start += step {
+		err = r.play(ctx, start, int(min(step, length-start)))
+	}
+	return err
+}
+
 func (r *replay) play(ctx context.Context, start int64, words int) error {
 	r.IDs = slices.Grow(r.IDs[:0], words)[:words]
 	if _, err := r.from.ReadAt(asBytes(r.IDs), start*idBytes); err != nil {

@@ -2,35 +2,83 @@ package pipeline
 
 import (
 	"context"
+	"io"
 
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
+	"wordburst/pipeline/token"
 )
 
 // Summarise counts the gaps of the corpus, and keeps the words used at least
 // minCount times. Only a summary of all words can be joined.
 func (c *Corpus) Summarise(ctx context.Context, minCount uint64) (*recur.Summary, error) {
-	cores := c.options.Workers
-	if !c.HasPosts() && c.text.unread != nil {
-		cores /= 2 // the tokenizers need the rest
+	if c.HasPosts() && c.options.Collation != collate.RandomWords {
+		return c.summarisePosts(ctx, minCount)
 	}
-	counter := recur.NewCounter(c.Settings(), c.Dictionary, cores)
-	if c.omitSums {
-		counter.OmitSums()
-	}
-	var thread uint32
-	err := c.Replay(ctx, func(p Passage) error {
-		if p.Post != nil && p.Post.Thread != thread {
-			thread = p.Post.Thread
-			counter.EndThread()
-		}
-		counter.Add(p.IDs)
-		return nil
-	})
-	if err != nil {
+	counter := c.newCounter(c.Dictionary)
+	if err := c.Replay(ctx, func(p Passage) error { counter.Add(p.IDs); return nil }); err != nil {
 		return nil, err
 	}
 	return counter.Summary(minCount), nil
+}
+
+func (c *Corpus) newCounter(dictionary *token.Dictionary) *recur.Counter {
+	counter := recur.NewCounter(c.Settings(), dictionary, c.options.Workers/2) // what feeds it needs the other half
+	if c.omitSums {
+		counter.OmitSums()
+	}
+	return counter
+}
+
+// A gathering is the words of some successive posts, as a [shortlist] numbers them.
+type gathering struct {
+	posts []*collate.Post
+	ids   []uint32
+}
+
+func (c *Corpus) summarisePosts(ctx context.Context, minCount uint64) (*recur.Summary, error) {
+	list := newShortlist(c.Dictionary, c.uses, minCount)
+	counter, unread := c.newCounter(list.dictionary), c.Threads.Order(c.options.Collation, c.options.Seed)
+	produce := func(_ context.Context, g *gathering) error {
+		if len(unread) == 0 {
+			return io.EOF
+		}
+		n := 0
+		for words := 0; n < len(unread) && words < 128<<10; n++ {
+			words += int(unread[n].Words)
+		}
+		g.posts, unread = unread[:n], unread[n:]
+		return nil
+	}
+	newWorker := func() func(*gathering) error {
+		replay := c.spool.replay(nil)
+		return func(g *gathering) error {
+			g.ids = g.ids[:0]
+			replay.visit = func(p Passage) error { g.ids = list.renumber(g.ids, p.IDs); return nil }
+			return replay.posts(ctx, g.posts)
+		}
+	}
+	var thread uint32
+	consume := func(g *gathering) error {
+		if c.options.Collation != collate.IntraThread {
+			counter.Add(g.ids)
+			return nil
+		}
+		rest := g.ids
+		for _, post := range g.posts {
+			if post.Thread != thread {
+				thread = post.Thread
+				counter.EndThread()
+			}
+			counter.Add(rest[:post.Words])
+			rest = rest[post.Words:]
+		}
+		return nil
+	}
+	if err := inOrder(ctx, max(1, c.options.Workers/2), produce, newWorker, consume); err != nil {
+		return nil, err
+	}
+	return list.finish(counter.Summary(minCount)), nil
 }
 
 // OmitSums speeds up later summaries, which can then only be fitted. See [recur.Summary.NoSums].

@@ -11,6 +11,9 @@ import (
 // first-level cache.
 const stride = 256
 
+// cachedTallies is how many stay in the second-level cache.
+const cachedTallies = 32 << 10
+
 // A shard counts the gaps of its share of the vocabulary.
 type shard struct {
 	index, bits uint32 // it has the ids whose low bits are index; the other bits number its words
@@ -72,7 +75,7 @@ var everyOffset = func() (offsets [stride]uint8) {
 func (s *shard) grow(words uint32) {
 	if int(words) > len(s.tallies) {
 		old := s.tallies
-		s.tallies = hugepage.Make[tally](max(2*len(old), int(words), 2*pageLength))
+		s.tallies = hugepage.Make[tally](max(2*len(old), int(words), 1<<10))
 		copy(s.tallies, old)
 	}
 	s.details.grow(words)
@@ -89,7 +92,9 @@ func (s *shard) add(ids []uint32, first, barrier uint64) {
 		if s.bits > 0 {
 			words = b.words[:pick(b, words, s.index, s.bits)]
 		}
-		prefetch.At(s.tallies, words)
+		if s.details.length > cachedTallies {
+			prefetch.At(s.tallies, words)
+		}
 		s.measure(b, words)
 		findBins(&b.distances, &b.bins, len(words))
 		prefetch.Within(b.dense[:len(words)], b.bins[:])

@@ -1,0 +1,59 @@
+package pipeline
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"wordburst/pipeline/recur"
+	"wordburst/pipeline/token"
+)
+
+// A shortlist numbers the words that may get a row, and reads all others as one
+// empty word. Most words are rare, and a counter without them fits the cache.
+type shortlist struct {
+	dictionary *token.Dictionary
+	numbers    []atomic.Uint32 // by id, with the flag unmet; nil if all words are listed
+}
+
+const unmet = 1 << 31
+
+func newShortlist(all *token.Dictionary, uses []uint64, minCount uint64) *shortlist {
+	if minCount <= 1 {
+		return &shortlist{dictionary: all}
+	}
+	s, words := &shortlist{token.NewDictionary(), make([]atomic.Uint32, len(uses))}, all.Words()
+	others := s.dictionary.ID(nil)
+	for id, n := range uses {
+		number := others
+		if n >= minCount {
+			number = s.dictionary.ID(words.At(uint32(id)))
+		}
+		s.numbers[id].Store(number | unmet)
+	}
+	return s
+}
+
+// renumber appends the numbers of ids. It is safe for concurrent use.
+func (s *shortlist) renumber(to, ids []uint32) []uint32 {
+	to = append(to, ids...)
+	if numbers, added := s.numbers, to[len(to)-len(ids):]; numbers != nil {
+		for i, id := range added {
+			if added[i] = numbers[id].Load(); added[i] >= unmet {
+				added[i] -= unmet
+				numbers[id].Store(added[i])
+			}
+		}
+	}
+	return to
+}
+
+// finish turns the summary of the renumbered text into that of the text.
+func (s *shortlist) finish(summary *recur.Summary) *recur.Summary {
+	if s.numbers != nil {
+		summary.Words, summary.Distinct = slices.DeleteFunc(summary.Words, func(w recur.Word) bool { return w.Text == "" }), 0
+		for id := range s.numbers {
+			summary.Distinct += int(1 - s.numbers[id].Load()/unmet)
+		}
+	}
+	return summary
+}
