@@ -39,4 +39,6 @@ func lower(dst, text []byte) {
 	}
 }
 
-func isKnownASCII(text []byte) bool { return wide && len(text) > 0 && countAVX512(text, 0x80, 0x7F) == 0 }
+func isKnownASCII(text []byte) bool {
+	return wide && len(text) > 0 && countAVX512(text, 0x80, 0x7F) == 0
+}

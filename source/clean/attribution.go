@@ -25,6 +25,7 @@ var (
 	referenceOpeners = phrasesOf("in article", "in message ", "in <", "in a previous article")
 	referenceEnds    = phrasesOf("wrote in", "wrote in message", "wrote in article")
 	verbsBeforeName  = phrasesOf("quoting ", "zitat von ", "selon ", "citando ", "schrieb ")
+	afterVerb        = ascii.SetOf(":. ")
 	brackets         = phrasesOf(">", ")", "]")
 	dateOpeners      = phrasesOf("on ", "at ", "am ", "le ", "el ", "em ", "il ", "op ", "den ", "in a message")
 )
@@ -60,7 +61,7 @@ func (c *Cleaner) attributionEndingAt(last line) (top line, ok bool) {
 // attributes reports whether l says that someone wrote what follows.
 func (c *Cleaner) attributes(l line) bool {
 	text := c.fold(l.text)
-	bare := bytes.TrimRight(text, ":. ")
+	bare := afterVerb.TrimEnd(text)
 	switch {
 	case attributionEnds.close(bare) && ascii.CountPlainWords(l.text) <= 4, referenceEnds.close(bare):
 		return true
@@ -121,7 +122,7 @@ func (c *Cleaner) dropLoneAttribution(l line) bool {
 	return c.drop(top.start(), l.next())
 }
 
-var unusualMarks = setOf("#%$}])+=*~!;:|<.")
+var unusualMarks = ascii.SetOf("#%$}])+=*~!;:|<.")
 
 func (c *Cleaner) learnQuoteMark(first line) {
 	if !first.blank() && unusualMarks[first.text[0]] && bytes.HasPrefix(c.below(first).text, first.text[:1]) {

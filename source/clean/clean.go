@@ -14,7 +14,7 @@ import (
 // A Cleaner cleans posts on one goroutine, and reuses its storage.
 type Cleaner struct {
 	keepQuotes bool
-	margin     *byteSet // what may stand before a line's text
+	margin     *ascii.Set // what may stand before a line's text
 
 	body    []byte
 	out     []byte

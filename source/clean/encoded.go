@@ -9,9 +9,9 @@ const (
 )
 
 var (
-	base64Alphabet = setOf(lowers + uppers + digits + "+/=")
-	binHexAlphabet = setOf(":!\"#$%&'()*+,-012345689@ABCDEFGHIJKLMNPQRSTUVXYZ[`abcdefhijklmpqr")
-	uuAlphabet     = setOf(uppers + digits + " !\"#$%&'()*+,-./:;<=>?@[\\]^_`")
+	base64Alphabet = ascii.SetOf(lowers + uppers + digits + "+/=")
+	binHexAlphabet = ascii.SetOf(":!\"#$%&'()*+,-012345689@ABCDEFGHIJKLMNPQRSTUVXYZ[`abcdefhijklmpqr")
+	uuAlphabet     = ascii.SetOf(uppers + digits + " !\"#$%&'()*+,-./:;<=>?@[\\]^_`")
 )
 
 func mayBeEncoded(text []byte) bool {
@@ -20,9 +20,9 @@ func mayBeEncoded(text []byte) bool {
 
 // isEncoded reports whether text is a full line of base64, uuencode or BinHex.
 func isEncoded(text []byte) bool {
-	return len(text) >= narrowestEncoding && (base64Alphabet.all(text) ||
-		text[0] == 'M' && len(text) <= 63 && uuAlphabet.all(text) ||
-		len(text) == binHexWidth && binHexAlphabet.all(text) && !isRule(text))
+	return len(text) >= narrowestEncoding && (base64Alphabet.All(text) ||
+		text[0] == 'M' && len(text) <= 63 && uuAlphabet.All(text) ||
+		len(text) == binHexWidth && binHexAlphabet.All(text) && !isRule(text))
 }
 
 // dropEncodedLines drops a run of encoded lines that needs no heading, as in the
@@ -43,16 +43,16 @@ func (c *Cleaner) dropEncodedLines(first line) bool {
 
 // isRemainder tells the short last line of a block from a word of the author's.
 func (c *Cleaner) isRemainder(l line) bool {
-	return !l.blank() && (len(l.text)%4 == 0 && base64Alphabet.all(l.text) || uuAlphabet.all(l.text) || l.last() == ':')
+	return !l.blank() && (len(l.text)%4 == 0 && base64Alphabet.All(l.text) || uuAlphabet.All(l.text) || l.last() == ':')
 }
 
 // dropUuencoded drops a block from "begin 644 name" to "end".
 func (c *Cleaner) dropUuencoded(begin line) bool {
 	const keyword = "begin "
-	if !hasPrefix(begin.text, keyword) || digit.span(begin.text[len(keyword):]) < 3 {
+	if !hasPrefix(begin.text, keyword) || digit.Span(begin.text[len(keyword):]) < 3 {
 		return false
 	}
-	last := c.lastOfRun(begin, func(l line) bool { return uuAlphabet.all(l.text) })
+	last := c.lastOfRun(begin, func(l line) bool { return uuAlphabet.All(l.text) })
 	if end := c.filledBelow(last); string(end.text) == "end" {
 		last = end
 	}
@@ -71,7 +71,7 @@ func (c *Cleaner) dropArmour(begin line) bool {
 	}
 	last := c.lastOfRun(begin, func(l line) bool { return armourFields.has(c.fieldName(l)) })
 	if !contains(begin.text, "SIGNED MESSAGE") {
-		for l := c.filledBelow(last); !l.blank() && base64Alphabet.all(l.text); l = c.filledBelow(l) {
+		for l := c.filledBelow(last); !l.blank() && base64Alphabet.All(l.text); l = c.filledBelow(l) {
 			last = l
 		}
 		if end := c.filledBelow(last); hasPrefix(end.text, "-----END ") {

@@ -38,5 +38,5 @@ func (c *Cleaner) isAddressHint(l line) bool {
 
 func isSender(text, from []byte) bool {
 	name := bytes.TrimSuffix(text, []byte("."))
-	return len(name) > 2 && isNameWord(name) && letter.all(name) && bytes.Contains(from, name)
+	return len(name) > 2 && isNameWord(name) && letter.All(name) && bytes.Contains(from, name)
 }

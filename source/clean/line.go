@@ -30,11 +30,8 @@ func (c *Cleaner) nextLine(start int) int {
 }
 
 func (c *Cleaner) lineBetween(start, next int) line {
-	text := c.body[start:next]
-	for len(text) > 0 && space[text[len(text)-1]] {
-		text = text[:len(text)-1]
-	}
-	return line{text[c.margin.span(text):], int32(start), int32(next)}
+	text := space.TrimEnd(c.body[start:next])
+	return line{text[c.margin.Span(text):], int32(start), int32(next)}
 }
 
 func (c *Cleaner) below(l line) line { return c.lineAt(l.next()) }

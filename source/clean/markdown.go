@@ -47,7 +47,7 @@ func (c *Cleaner) isBlockQuote(l line) bool {
 
 // blockQuoteEnd follows a quoted paragraph over the lines that continue it unmarked.
 func (c *Cleaner) blockQuoteEnd(l line) int {
-	for !spaceOrQuote.all(l.text) {
+	for !spaceOrQuote.All(l.text) {
 		next := c.below(l)
 		if next.blank() || opensBlock(next.text) {
 			break

@@ -15,39 +15,17 @@ const (
 )
 
 var (
-	space        = setOf(" \t\r\n")
-	spaceOrQuote = setOf(" \t\r\n>")
-	lower        = setOf(lowers)
-	upper        = setOf(uppers)
-	digit        = setOf(digits)
-	letter       = setOf(lowers + uppers)
-	alphanumeric = setOf(lowers + uppers + digits)
-	decoration   = setOf("-_=*~[(<")
-	ruleMark     = setOf("-_=*~.+#/\\ ")
-	sentenceEnd  = setOf(".?!:")
+	space        = ascii.SetOf(" \t\r\n")
+	spaceOrQuote = ascii.SetOf(" \t\r\n>")
+	lower        = ascii.SetOf(lowers)
+	upper        = ascii.SetOf(uppers)
+	digit        = ascii.SetOf(digits)
+	letter       = ascii.SetOf(lowers + uppers)
+	alphanumeric = ascii.SetOf(lowers + uppers + digits)
+	decoration   = ascii.SetOf("-_=*~[(<")
+	ruleMark     = ascii.SetOf("-_=*~.+#/\\ ")
+	sentenceEnd  = ascii.SetOf(".?!:")
 )
-
-type byteSet [256]bool
-
-func setOf(members string) *byteSet {
-	var set byteSet
-	for i := range len(members) {
-		set[members[i]] = true
-	}
-	return &set
-}
-
-// span returns how many bytes at the start of text are in the set.
-func (s *byteSet) span(text []byte) int {
-	for i, b := range text {
-		if !s[b] {
-			return i
-		}
-	}
-	return len(text)
-}
-
-func (s *byteSet) all(text []byte) bool { return s.span(text) == len(text) }
 
 func hasPrefix(text []byte, s string) bool {
 	return len(text) >= len(s) && (s == "" || text[0] == s[0]) && string(text[:len(s)]) == s
@@ -68,10 +46,4 @@ func (c *Cleaner) fold(text []byte) []byte {
 // title returns a line's folded text without the decoration around it.
 func (c *Cleaner) title(l line) []byte { return c.fold(undecorated(l.text)) }
 
-func undecorated(text []byte) []byte {
-	text = text[ruleMark.span(text):]
-	for len(text) > 0 && ruleMark[text[len(text)-1]] {
-		text = text[:len(text)-1]
-	}
-	return text
-}
+func undecorated(text []byte) []byte { return ruleMark.Trim(text) }

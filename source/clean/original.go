@@ -83,7 +83,7 @@ func (c *Cleaner) isField(l line) bool { return len(c.fieldName(l)) > 0 }
 
 // fieldName returns the folded name of a "Name: value" line, or nothing.
 func (c *Cleaner) fieldName(l line) []byte {
-	n := hostLabel.span(l.text)
+	n := hostLabel.Span(l.text)
 	if n == 0 || !upper[l.text[0]] || !hasPrefix(bytes.TrimLeft(l.text[n:], " "), ":") {
 		return nil
 	}

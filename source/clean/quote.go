@@ -36,7 +36,7 @@ func (c *Cleaner) isQuote(l line) bool {
 }
 
 func (c *Cleaner) isNamedQuote(text []byte) bool {
-	n := alphanumeric.span(text)
+	n := alphanumeric.Span(text)
 	mark := text[n:]
 	if hasPrefix(mark, `\>`) { // as a Markdown converter escapes it
 		mark = mark[1:]
@@ -46,13 +46,13 @@ func (c *Cleaner) isNamedQuote(text []byte) bool {
 }
 
 var (
-	quoteMarks = setOf("|>: \t")
-	treeMarks  = setOf("-_+=")
+	quoteMarks = ascii.SetOf("|>: \t")
+	treeMarks  = ascii.SetOf("-_+=")
 )
 
 // isBarQuote tells a quote from a table's row or a drawing.
 func isBarQuote(text []byte) bool {
-	n := quoteMarks.span(text)
+	n := quoteMarks.Span(text)
 	if seek.Byte(text[:n], '>') >= 0 {
 		return true
 	}
@@ -116,7 +116,10 @@ func (c *Cleaner) isWrappedTail(quote, l line) bool {
 	return midSentence && lower[l.text[0]] && ascii.CountWords(l.text) <= 3 && c.below(l).blank()
 }
 
-var snips = phrasesOf("stuff deleted", "rest deleted", "deleted", "cut", "...")
+var (
+	snips      = phrasesOf("stuff deleted", "rest deleted", "deleted", "cut", "...")
+	aroundSnip = ascii.SetOf("[]<>()*- ")
+)
 
 // dropSnip drops a line that only marks where a quote was shortened. Like a
 // quote's first line, it may have an attribution.
@@ -125,6 +128,6 @@ func (c *Cleaner) dropSnip(l line) bool {
 	if len(l.text) > longestSnip || alphanumeric[l.last()] {
 		return false
 	}
-	words := c.fold(bytes.Trim(l.text, "[]<>()*- "))
+	words := c.fold(aroundSnip.Trim(l.text))
 	return (contains(words, "snip") && !contains(words, "snippet") || snips.has(words)) && c.dropQuote(l)
 }

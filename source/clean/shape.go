@@ -6,7 +6,7 @@ import (
 )
 
 // isRule reports whether text is a horizontal rule.
-func isRule(text []byte) bool { return len(text) >= 3 && decoration[text[0]] && ruleMark.all(text) }
+func isRule(text []byte) bool { return len(text) >= 3 && decoration[text[0]] && ruleMark.All(text) }
 
 // isProse tells a line of a sentence from a name, a title or an address.
 func isProse(text []byte) bool { return ascii.CountPlainWords(text) >= proseWords }
@@ -31,13 +31,13 @@ func hasAddress(text []byte) bool {
 		}
 		rest := text[i+len(" at "):]
 		text = rest
-		if n := hostLabel.span(rest); n > 0 && n+1 < len(rest) && rest[n] == '.' && letter[rest[n+1]] {
+		if n := hostLabel.Span(rest); n > 0 && n+1 < len(rest) && rest[n] == '.' && letter[rest[n+1]] {
 			return true
 		}
 	}
 }
 
-var hostLabel = setOf(lowers + uppers + digits + "-")
+var hostLabel = ascii.SetOf(lowers + uppers + digits + "-")
 
 // hasDate reports whether text has as many digits as a day and a year.
 func hasDate(text []byte) bool { return ascii.CountDigits(text) >= 5 }

@@ -22,8 +22,9 @@ var (
 	contactMarks = phrasesOf("http://", "https://", "www.", "phone", "tel:", "tel.", "fax", "mailto:")
 	postscripts  = phrasesOf("ps ", "ps:", "ps.", "p.s", "pps", "btw", "[1]")
 
-	nameLead   = setOf("- ")
-	nameLetter = setOf(lowers + uppers + "-'.")
+	afterValediction = ascii.SetOf(",.!")
+	nameLead         = ascii.SetOf("- ")
+	nameLetter       = ascii.SetOf(lowers + uppers + "-'.")
 )
 
 // A signOff sums up the last lines of a post, read upwards.
@@ -68,7 +69,7 @@ func (c *Cleaner) trimSignOff() {
 			break
 		}
 		text := c.fold(l.text[:min(len(l.text), longestValediction)])
-		if len(text) == len(l.text) && valedictions.has(bytes.TrimRight(text, ",.!")) {
+		if len(text) == len(l.text) && valedictions.has(afterValediction.TrimEnd(text)) {
 			if c.followsValediction(&s) {
 				end = l.next()
 			}
@@ -101,7 +102,7 @@ func (c *Cleaner) standsAlone(s *signOff, up, filledUp line) bool {
 }
 
 func (c *Cleaner) startsWithName(s *signOff) bool {
-	text := s.top.text[nameLead.span(s.top.text):]
+	text := s.top.text[nameLead.Span(s.top.text):]
 	switch words := nameWords(text); {
 	case words == 0:
 		return false
@@ -117,7 +118,7 @@ func (c *Cleaner) startsWithName(s *signOff) bool {
 // before a comma, an address or a second column. It is 0 for anything else.
 func nameWords(text []byte) int {
 	for words := 1; words <= longestName; words++ {
-		n := nameLetter.span(text)
+		n := nameLetter.Span(text)
 		if !isNameWord(text[:n]) {
 			break
 		}

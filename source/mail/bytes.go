@@ -46,9 +46,12 @@ func cutLine(text []byte) (line, rest []byte) {
 	return line, rest
 }
 
+var whiteSpace = ascii.SetOf(" \t\r\n")
+
 // trimStart drops a byte-order mark and blank lines.
 func trimStart(text []byte) []byte {
-	return bytes.TrimLeft(bytes.TrimPrefix(text, []byte("\ufeff")), " \t\r\n")
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	return text[whiteSpace.Span(text):]
 }
 
 func hasPrefix(text []byte, prefix string) bool {

@@ -4,24 +4,27 @@ import (
 	"bytes"
 	"mime"
 
+	"wordburst/internal/ascii"
 	"wordburst/internal/seek"
 )
 
 // mediaType returns what comes before a field's parameters.
 func mediaType(value []byte) []byte {
-	return token(bytes.TrimLeft(value, " \t\r\n\""))
+	return token(value[beforeType.Span(value):])
 }
+
+var beforeType = ascii.SetOf(" \t\r\n\"")
 
 // parameter returns the value of the parameter with a lower-case name, or nil.
 // [mime.ParseMediaType] allocates, and gives up on many real headers, so it
 // serves only for the split values of RFC 2231.
 func parameter(value []byte, name string) []byte {
 	for rest := value; ; {
-		before, after, ok := bytes.Cut(rest, []byte("="))
-		if !ok {
+		equals := seek.Byte(rest, '=')
+		if equals < 0 {
 			return splitParameter(value, name)
 		}
-		before = bytes.TrimSpace(before)
+		before, after := bytes.TrimSpace(rest[:equals]), rest[equals+1:]
 		if start := len(before) - len(name); start >= 0 && equalFold(before[start:], name) &&
 			(start == 0 || endsToken(before[start-1])) {
 			return unquote(bytes.TrimSpace(after))

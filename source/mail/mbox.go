@@ -3,6 +3,7 @@ package mail
 import (
 	"bytes"
 	"strconv"
+	"strings"
 
 	"wordburst/internal/seek"
 )
@@ -27,9 +28,9 @@ func fromLineDate(line []byte) []byte {
 	const mostWords = 10 // with a zone and UUCP's "remote from host"
 	line = bytes.TrimSpace(line)
 	for end, words := len(line), 0; end > 0 && words < mostWords; words++ {
-		space := seek.LastByte(line[:end], ' ')
+		space := bytes.LastIndexByte(line[:end], ' ')
 		if date := line[space+1:]; isWeekday(line[space+1 : end]) {
-			if seek.Byte(date, ':') < 0 || bytes.ContainsAny(date[len(date)-1:], ":.,") {
+			if seek.Byte(date, ':') < 0 || strings.IndexByte(":.,", date[len(date)-1]) >= 0 {
 				return nil
 			}
 			return date
@@ -40,7 +41,10 @@ func fromLineDate(line []byte) []byte {
 }
 
 func isWeekday(word []byte) bool {
-	switch string(bytes.TrimSuffix(word, []byte(","))) {
+	if len(word) == 4 && word[3] == ',' {
+		word = word[:3]
+	}
+	switch string(word) {
 	case "Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun":
 		return true
 	}

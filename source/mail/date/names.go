@@ -1,5 +1,7 @@
 package date
 
+import "strings"
+
 var months = [...]string{
 	"january", "february", "march", "april", "may", "june",
 	"july", "august", "september", "october", "november", "december",
@@ -10,13 +12,21 @@ func monthNumber(word []byte) int {
 	if len(word) < 3 {
 		return 0
 	}
-	for i, name := range &months {
-		if name[0] == word[0] && len(word) <= len(name) && name[:len(word)] == string(word) {
-			return i + 1
-		}
+	if n := monthsByStart[startSlot(word)]; n > 0 && strings.HasPrefix(months[n-1], string(word)) {
+		return int(n)
 	}
 	return 0
 }
+
+// startSlot tells the months apart by their second and third letters.
+func startSlot(word []byte) byte { return (word[1] + word[2]) % 32 }
+
+var monthsByStart = func() (numbers [32]uint8) {
+	for i, name := range months {
+		numbers[startSlot([]byte(name))] = uint8(i + 1)
+	}
+	return numbers
+}()
 
 const hour = 60
 

@@ -82,12 +82,12 @@ func (s *scanner) numericZone() {
 
 func (s *scanner) word() {
 	var buffer [len("september") + 1]byte
-	word := buffer[:0]
-	for ; len(s.rest) > 0 && isLetter(s.rest[0]); s.rest = s.rest[1:] {
-		if len(word) < len(buffer) {
-			word = append(word, s.rest[0]|0x20)
-		}
+	text, n := s.rest, 0
+	for ; n < len(text) && isLetter(text[n]); n++ {
+		buffer[min(n, len(buffer)-1)] = text[n] | 0x20
 	}
+	word := buffer[:min(n, len(buffer))]
+	s.rest = text[n:]
 	if s.month == 0 {
 		s.month = monthNumber(word)
 	}
@@ -111,10 +111,11 @@ func (s *scanner) wordAfterClock(word []byte) {
 
 // number reads digits. It stops growing long before it could overflow.
 func (s *scanner) number() (value, digits int) {
-	for ; digits < len(s.rest) && isDigit(s.rest[digits]); digits++ {
-		value = min(10*value+int(s.rest[digits]-'0'), 1e6)
+	text := s.rest
+	for ; digits < len(text) && isDigit(text[digits]); digits++ {
+		value = min(10*value+int(text[digits]-'0'), 1e6)
 	}
-	s.rest = s.rest[digits:]
+	s.rest = text[digits:]
 	return value, digits
 }
 
