@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime"
 	"sync"
 )
 
 // inOrder runs three stages on a fixed set of reusable jobs, which bounds the
 // queues: produce until it returns io.EOF, work in parallel, and consume in the
 // order produced. The error it returns is the first in that order.
+//
+// The workers take turns to produce, so that each finds its job in its own cache.
 func inOrder[Job any](
 	ctx context.Context, workers int,
 	produce func(context.Context, *Job) error, newWorker func() func(*Job) error, consume func(*Job) error,
@@ -19,7 +22,7 @@ func inOrder[Job any](
 		done chan error
 	}
 	slots := 2*workers + 2
-	free, waiting, ordered := make(chan *slot, slots), make(chan *slot, slots), make(chan *slot, slots)
+	free, ordered := make(chan *slot, slots), make(chan *slot, slots)
 	for range slots {
 		free <- &slot{done: make(chan error, 1)}
 	}
@@ -30,28 +33,29 @@ func inOrder[Job any](
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
-	group.Go(func() {
-		defer close(waiting)
-		for s := range free {
-			err := ctx.Err()
-			if err == nil {
-				err = produce(ctx, &s.job)
-			}
-			if ordered <- s; err != nil {
-				s.done <- err
-				return
-			}
-			waiting <- s
+	var turn sync.Mutex
+	var ended error
+	next := func() *slot {
+		turn.Lock()
+		defer turn.Unlock()
+		s := <-free
+		if s == nil || ended != nil {
+			return nil
+		} else if ended = ctx.Err(); ended == nil {
+			ended = produce(ctx, &s.job)
 		}
-	})
+		if ordered <- s; ended != nil {
+			s.done <- ended
+			return nil
+		}
+		return s
+	}
 	for range workers {
 		group.Go(func() {
-			var work func(*Job) error
-			for s := range waiting {
-				if work == nil { // a short input needs few workers
-					work = newWorker()
-				}
-				s.done <- work(&s.job)
+			work := sync.OnceValue(newWorker) // a short input needs few workers
+			for s := next(); s != nil; s = next() {
+				s.done <- work()(&s.job)
+				runtime.Gosched() // to consume, while the job is in the cache
 			}
 		})
 	}

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"runtime"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
@@ -53,7 +54,9 @@ func IsWindowTooLarge(err error) bool {
 func newGzip(in *bufio.Reader, _ Budget) (io.ReadCloser, error) { return gzip.NewReader(in) }
 
 func newZstd(in *bufio.Reader, _ Budget) (io.ReadCloser, error) {
-	decoder, err := zstd.NewReader(in, zstd.WithDecoderMaxWindow(maxWindow))
+	// Its pipeline of goroutines costs a fifth more work, so it pays only on many cores.
+	cores := min(4, max(1, runtime.GOMAXPROCS(0)/2))
+	decoder, err := zstd.NewReader(in, zstd.WithDecoderMaxWindow(maxWindow), zstd.WithDecoderConcurrency(cores))
 	return decoder.IOReadCloser(), err
 }
 
