@@ -33,7 +33,14 @@ func New(limit int64) *Buffer {
 // Copy returns a buffer of all that r holds, which takes its memory from room and
 // is only to be read. It is to be closed even after an error.
 func Copy(r io.Reader, room *atomic.Int64) (b *Buffer, err error) {
+	var next <-chan []byte
 	for b = (&Buffer{room: room}); err == nil; {
+		if b.tail == nil && len(b.pages) > 0 {
+			if next != nil {
+				b.tail = <-next
+			}
+			next = preparePage()
+		}
 		var n int
 		n, err = r.Read(b.free())
 		if failure := b.advance(n); failure != nil {
@@ -46,6 +53,19 @@ func Copy(r io.Reader, room *atomic.Int64) (b *Buffer, err error) {
 	err = b.makeRoom()
 	b.tail = append([]byte(nil), b.tail...) // many small copies must not hold a page each
 	return b, err
+}
+
+// preparePage has another core take the faults of a new page, while this one decompresses.
+func preparePage() <-chan []byte {
+	prepared := make(chan []byte, 1)
+	go func() {
+		page := hugepage.Make[byte](pageSize)
+		for i := 0; i < pageSize; i += os.Getpagesize() {
+			page[i] = 1
+		}
+		prepared <- page[:0]
+	}()
+	return prepared
 }
 
 // Len returns the number of bytes written.
