@@ -147,10 +147,11 @@ func (c *Corpus) replayShuffled(ctx context.Context, visit func(Passage) error) 
 func (c *Corpus) countUses(ctx context.Context, replay func(context.Context, func(Passage) error) error) (counts []uint64, err error) {
 	err = replay(ctx, func(p Passage) error {
 		known := c.Dictionary.Words().Len()
-		counts = slices.Grow(counts, known-len(counts))[:known]
+		grown := slices.Grow(counts, known-len(counts))[:known]
 		for _, id := range p.IDs {
-			counts[id]++
+			grown[id]++
 		}
+		counts = grown
 		return nil
 	})
 	return counts, err

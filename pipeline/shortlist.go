@@ -34,17 +34,23 @@ func newShortlist(all *token.Dictionary, uses []uint64, minCount uint64) *shortl
 }
 
 // renumber appends the numbers of ids. It is safe for concurrent use.
+//
+//go:noinline
 func (s *shortlist) renumber(to, ids []uint32) []uint32 {
-	to = append(to, ids...)
-	if numbers, added := s.numbers, to[len(to)-len(ids):]; numbers != nil {
-		for i, id := range added {
-			if added[i] = numbers[id].Load(); added[i] >= unmet {
-				added[i] -= unmet
-				numbers[id].Store(added[i])
-			}
-		}
+	if s.numbers == nil {
+		return append(to, ids...)
 	}
-	return to
+	to = slices.Grow(to, len(ids))
+	numbers, added := s.numbers, to[len(to):][:len(ids)]
+	for i, id := range ids {
+		number := numbers[id].Load()
+		if number >= unmet {
+			number -= unmet
+			numbers[id].Store(number)
+		}
+		added[i] = number
+	}
+	return to[:len(to)+len(ids)]
 }
 
 // finish turns the summary of the renumbered text into that of the text.

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math/bits"
+	"slices"
+
+	"wordburst/internal/prefetch"
 )
 
 // A detail is the part of a word's state that only rare words touch. They fill
@@ -37,23 +40,50 @@ type denseBins [256]uint16
 
 var longestDenseGap = Edges[len(denseBins{})-1]
 
-func (s *shard) addRare(u rareUse) {
-	switch d, word, distance := u.detail, u.word, u.distance; {
-	case d.first == 0:
-		d.first = distance
-	case !u.isGap:
-		s.addBreaks(word, breaks{1, distance})
-	default:
-		d.firstGap = cmp.Or(d.firstGap, distance)
-		bin := uint32(BinOf(distance))
-		if distance > longestDenseGap {
-			s.carry(word, bin, 1)
-			return
+// A rareUse has no dense bin to count in.
+type rareUse struct {
+	detail             *detail
+	previous, distance uint64 // the word's last use, or zero, and how far back that is
+	word               uint32
+}
+
+func (s *shard) drainRare(b *batch) {
+	repeats := slices.DeleteFunc(b.rare, func(u rareUse) bool { return u.previous == 0 })
+	for i := range repeats {
+		u := &repeats[i]
+		u.detail = s.detailOf(u.word, u.previous)
+	}
+	prefetch.Each(repeats)
+	for _, u := range repeats {
+		if u.previous > b.barrier {
+			s.addGap(u.word, u.detail, u.distance)
+		} else {
+			s.addBreaks(u.word, breaks{1, u.distance})
 		}
-		count := s.counter(word, d, byte(bin))
-		if *count++; *count == 0 {
-			s.carry(word, bin, 1<<16)
-		}
+	}
+	b.rare = b.rare[:0]
+}
+
+// detailOf returns a word's detail. If it has none, it has been used once, at first.
+func (s *shard) detailOf(word uint32, first uint64) *detail {
+	place := s.places.at(word)
+	if *place == 0 {
+		s.details.add().first = first
+		*place = s.details.length
+	}
+	return s.details.at(*place - 1)
+}
+
+func (s *shard) addGap(word uint32, d *detail, distance uint64) {
+	d.firstGap = cmp.Or(d.firstGap, distance)
+	bin := uint32(BinOf(distance))
+	if distance > longestDenseGap {
+		s.carry(word, bin, 1)
+		return
+	}
+	count := s.counter(word, d, byte(bin))
+	if *count++; *count == 0 {
+		s.carry(word, bin, 1<<16)
 	}
 }
 

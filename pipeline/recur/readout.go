@@ -2,14 +2,17 @@ package recur
 
 import "slices"
 
+// detail returns that of a word used more than once.
+func (s *shard) detail(word uint32) *detail { return s.details.at(*s.places.at(word) - 1) }
+
 // uses returns how often a word has been used.
 func (s *shard) uses(word uint32) uint64 {
 	t := &s.tallies[word]
-	if t.last == 0 {
-		return 0
+	if *s.places.at(word) == 0 {
+		return min(t.last, 1)
 	}
 	n := 1 + s.breaks.get(word).count + s.carried[word].Total()
-	counts := s.details.at(word).counts[:]
+	counts := s.detail(word).counts[:]
 	if t.dense != nil {
 		counts = t.dense[:]
 	}
@@ -21,7 +24,10 @@ func (s *shard) uses(word uint32) uint64 {
 
 // word returns all but the text of a word that has been used.
 func (s *shard) word(word uint32) Word {
-	last, d, breaks, sums, gaps := s.tallies[word].last, s.details.at(word), s.breaks.get(word), s.sums.get(word), s.histogram(word)
+	if last := s.tallies[word].last; *s.places.at(word) == 0 {
+		return Word{Count: 1, First: last, Last: last}
+	}
+	last, d, breaks, sums, gaps := s.tallies[word].last, s.detail(word), s.breaks.get(word), s.sums.get(word), s.histogram(word)
 	return Word{
 		Count: 1 + breaks.count + gaps.Total(), First: d.first, Last: last, FirstGap: d.firstGap, LastGap: sums.lastGap,
 		Gaps: gaps, Sum: last - d.first - breaks.length, Squares: sums.squares, Products: sums.products,
@@ -29,7 +35,7 @@ func (s *shard) word(word uint32) Word {
 }
 
 func (s *shard) histogram(word uint32) Histogram {
-	t, d := &s.tallies[word], s.details.at(word)
+	t, d := &s.tallies[word], s.detail(word)
 	var buffer [len(denseBins{})]Bin
 	n := 0
 	if t.dense != nil {

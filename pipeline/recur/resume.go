@@ -24,10 +24,13 @@ func Resume(summary *Summary, dictionary *token.Dictionary) *Counter {
 func (s *shard) load(word uint32, w *Word) {
 	s.grow(word + 1)
 	s.tallies[word] = tally{last: w.Last}
+	if w.Count == 1 {
+		return
+	}
 	s.addBreaks(word, breaks{w.Count - 1 - w.Gaps.Total(), w.Last - w.First - w.Sum})
 	*s.sums.at(word) = sums{w.Squares, w.Products, w.LastGap}
-	d := s.details.at(word)
-	*d = detail{first: w.First, firstGap: w.FirstGap}
+	d := s.detailOf(word, w.First)
+	d.firstGap = w.FirstGap
 	for _, bin := range w.Gaps {
 		if bin.Index < len(denseBins{}) && bin.Count < 1<<16 {
 			*s.counter(word, d, byte(bin.Index)) = uint16(bin.Count)
@@ -52,8 +55,9 @@ func (s *shard) clone() *shard {
 	clone := *s
 	clone.batch = batch{}
 	clone.tallies, clone.carried = hugepage.Make[tally](len(s.tallies)), map[uint32]Histogram{}
+	clone.places = s.places.clone()
 	clone.details, clone.sums, clone.breaks, clone.dense = s.details.clone(), s.sums.clone(), s.breaks.clone(), paged[denseBins]{}
-	for word, t := range s.tallies[:s.details.length] {
+	for word, t := range s.tallies[:s.places.length] {
 		if clone.tallies[word].last = t.last; t.dense != nil {
 			clone.tallies[word].dense = clone.dense.add()
 			*clone.tallies[word].dense = *t.dense

@@ -18,6 +18,7 @@ const cachedTallies = 32 << 10
 type shard struct {
 	index, bits uint32 // it has the ids whose low bits are index; the other bits number its words
 	tallies     []tally
+	places      paged[uint32] // of each word's detail, counted from 1; a word used once has none
 	details     paged[detail]
 	sums        paged[sums]
 	breaks      paged[breaks] // only under IntraThread
@@ -54,15 +55,8 @@ type batch struct {
 	rare []rareUse // these wait until there are enough to fetch together
 }
 
-// A rareUse has no dense bin to count in.
-type rareUse struct {
-	detail   *detail
-	distance uint64
-	word     uint32
-	isGap    bool
-}
-
-func (b *batch) endsGap(i int) bool { return b.distances[i] < b.first+uint64(b.offsets[i])-b.barrier }
+func (b *batch) previous(i int) uint64 { return b.first + uint64(b.offsets[i]) - b.distances[i] }
+func (b *batch) endsGap(i int) bool    { return b.previous(i) > b.barrier }
 
 var everyOffset = func() (offsets [stride]uint8) {
 	for i := range offsets {
@@ -78,7 +72,7 @@ func (s *shard) grow(words uint32) {
 		s.tallies = hugepage.Make[tally](max(2*len(old), int(words), 1<<10))
 		copy(s.tallies, old)
 	}
-	s.details.grow(words)
+	s.places.grow(words)
 	if !s.noSums {
 		s.sums.grow(words)
 	}
@@ -92,7 +86,7 @@ func (s *shard) add(ids []uint32, first, barrier uint64) {
 		if s.bits > 0 {
 			words = b.words[:pick(b, words, s.index, s.bits)]
 		}
-		if s.details.length > cachedTallies {
+		if s.places.length > cachedTallies {
 			prefetch.At(s.tallies, words)
 		}
 		s.measure(b, words)
@@ -108,14 +102,6 @@ func (s *shard) add(ids []uint32, first, barrier uint64) {
 		b.first += stride
 	}
 	s.drainRare(b)
-}
-
-func (s *shard) drainRare(b *batch) {
-	prefetch.Each(b.rare)
-	for _, u := range b.rare {
-		s.addRare(u)
-	}
-	b.rare = b.rare[:0]
 }
 
 //go:noinline
@@ -139,7 +125,7 @@ func (s *shard) measure(b *batch, words []uint32) {
 func (s *shard) increment(b *batch, words []uint32) {
 	for i, dense := range b.dense[:len(words)] {
 		if dense == nil {
-			b.rare = append(b.rare, rareUse{s.details.at(words[i]), b.distances[i], words[i], b.endsGap(i)})
+			b.rare = append(b.rare, rareUse{previous: b.previous(i), distance: b.distances[i], word: words[i]})
 			continue
 		}
 		count := &dense[b.bins[i]]

@@ -3,12 +3,14 @@ package token
 import (
 	"encoding/binary"
 	"hash/maphash"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sys/cpu"
 
 	"wordburst/internal/hugepage"
+	"wordburst/internal/prefetch"
 )
 
 // A Dictionary numbers words from 0, in the order in which they are first seen.
@@ -26,8 +28,8 @@ type Dictionary struct {
 
 // An index is a hash table that is only added to. A full one is replaced whole.
 type index struct {
-	slots   []atomic.Uint64 // the hash's top bits, then 1 + the offset of an entry
-	entries []byte          // each is an id, a length and a word
+	slots   []uint64 // the hash's top bits, then 1 + the offset of an entry
+	entries []byte   // each is an id, a length and a word
 }
 
 const (
@@ -43,7 +45,7 @@ func NewDictionary() *Dictionary {
 }
 
 func newIndex(slots, entryBytes int) *index {
-	return &index{hugepage.Make[atomic.Uint64](slots), hugepage.Make[byte](entryBytes)}
+	return &index{hugepage.Make[uint64](slots), hugepage.Make[byte](entryBytes)}
 }
 
 // ID returns the number of word, adding it if it is new.
@@ -83,7 +85,7 @@ func (d *Dictionary) add(hash uint64, word []byte) uint32 {
 	binary.LittleEndian.PutUint32(entry, id)
 	binary.LittleEndian.PutUint16(entry[4:], uint16(len(word)))
 	copy(entry[entryHeader:], word)
-	x.insert(hash, d.used)
+	atomic.StoreUint64(x.freeSlot(hash), slotOf(hash, d.used))
 	d.offsets = append(d.offsets, d.used)
 	d.used += size
 	return id
@@ -92,18 +94,31 @@ func (d *Dictionary) add(hash uint64, word []byte) uint32 {
 func (d *Dictionary) grow(old *index) *index {
 	x := newIndex(2*len(old.slots), 2*len(old.entries))
 	copy(x.entries, old.entries[:d.used])
-	for _, offset := range d.offsets {
-		x.insert(maphash.Bytes(d.seed, wordAt(x.entries, offset)), offset)
+	type move struct {
+		to   *uint64
+		hash uint64
 	}
+	var moves [groupSize]move
+	for offsets := range slices.Chunk(d.offsets, groupSize) {
+		for i, offset := range offsets {
+			hash := maphash.Bytes(d.seed, wordAt(x.entries, offset))
+			moves[i] = move{x.slot(hash), hash}
+		}
+		prefetch.Each(moves[:len(offsets)])
+		for i, offset := range offsets {
+			*x.freeSlot(moves[i].hash) = slotOf(moves[i].hash, offset) // no other goroutine sees it yet
+		}
+	}
+	d.offsets = slices.Grow(d.offsets, len(x.slots)/2-len(d.offsets))
 	d.index.Store(x)
 	return x
 }
 
-func (x *index) slot(hash uint64) *atomic.Uint64 { return &x.slots[hash&uint64(len(x.slots)-1)] }
+func (x *index) slot(hash uint64) *uint64 { return &x.slots[hash&uint64(len(x.slots)-1)] }
 
 func (x *index) find(hash uint64, word []byte) (id uint32, found bool) {
 	for i := hash; ; i++ {
-		slot := x.slot(i).Load()
+		slot := atomic.LoadUint64(x.slot(i))
 		if slot == 0 {
 			return 0, false
 		}
@@ -113,11 +128,14 @@ func (x *index) find(hash uint64, word []byte) (id uint32, found bool) {
 	}
 }
 
-func (x *index) insert(hash uint64, offset int) {
-	for i := hash; !x.slot(i).CompareAndSwap(0, hash&^offsetMask|uint64(offset+1)); {
-		i++
+func (x *index) freeSlot(hash uint64) *uint64 {
+	for *x.slot(hash) != 0 {
+		hash++
 	}
+	return x.slot(hash)
 }
+
+func slotOf(hash uint64, offset int) uint64 { return hash&^offsetMask | uint64(offset+1) }
 
 func wordAt(entries []byte, offset int) []byte {
 	length := int(binary.LittleEndian.Uint16(entries[offset+4:]))

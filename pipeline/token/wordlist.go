@@ -2,6 +2,7 @@ package token
 
 import (
 	"hash/maphash"
+	"sync/atomic"
 	"unsafe"
 
 	"wordburst/internal/prefetch"
@@ -37,11 +38,25 @@ func (d *Dictionary) appendIDs(ids []uint32, list *wordList) []uint32 {
 	prefetch.Each(list.entries)
 	for i := range list.entries {
 		w := &list.entries[i]
-		w.fetch = unsafe.Pointer(&x.entries[x.slot(w.hash).Load()&offsetMask])
+		w.fetch = unsafe.Pointer(&x.entries[atomic.LoadUint64(x.slot(w.hash))&offsetMask])
 	}
 	prefetch.Each(list.entries)
 	for _, w := range list.entries {
 		ids = append(ids, d.id(w.hash, list.text[w.from:w.to]))
+	}
+	return ids
+}
+
+// AppendIDs appends the numbers of n words, which next lends one by one. It is
+// faster than [Dictionary.ID] for each.
+func (d *Dictionary) AppendIDs(ids []uint32, n int, next func() []byte) []uint32 {
+	var list wordList
+	for ; n > 0; n -= groupSize {
+		list.reset()
+		for range min(n, groupSize) {
+			list.add(next())
+		}
+		ids = d.appendIDs(ids, &list)
 	}
 	return ids
 }
