@@ -3,6 +3,7 @@ package pipeline
 import (
 	"bytes"
 
+	"wordburst/pipeline/collate"
 	"wordburst/pipeline/lane"
 	"wordburst/source"
 )
@@ -16,7 +17,8 @@ type Outcome struct {
 
 // ReadEach is [PostReader.Read] for a feed, which must be able to stop after any record.
 func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
-	outcomes, ids := make([]Outcome, 0, len(records)), make([]uint32, 0, likelyWords(records))
+	outcomes := make([]Outcome, 0, len(records))
+	var kept []*Outcome
 	for i := range records {
 		record := &records[i]
 		if isPost := r.parse(&record.Record); !isPost && isPadding(&record.Record) {
@@ -24,13 +26,17 @@ func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
 		} else if !isPost { // the rest of a message that was taken for whole
 			r.post.Dropped = source.Malformed
 		}
-		o := Outcome{Dropped: r.post.Dropped, Record: i}
+		outcomes = append(outcomes, Outcome{Dropped: r.post.Dropped, Record: i})
+		o := &outcomes[len(outcomes)-1]
 		if o.Offset, o.Time = record.Offset, source.NoTime; o.Dropped == "" {
-			post := r.record(&record.Record)
-			ids = r.tokenise(ids, r.post.Text, &post)
-			o.Arrival = lane.Arrival{Post: post, IDs: ids[post.Start:], Plain: record.Plain, Received: record.Received}
+			o.Arrival, kept = lane.Arrival{Post: r.record(&record.Record), Plain: record.Plain, Received: record.Received}, append(kept, o)
+			r.keepText()
 		}
-		outcomes = append(outcomes, o)
+	}
+	const bytesPerWord = 5
+	ids := r.tokenise(make([]uint32, len(r.texts)/bytesPerWord+64), func(i int) *collate.Post { return &kept[i].Post })
+	for _, o := range kept {
+		o.IDs = ids[o.Start:][:o.Words]
 	}
 	clear(r.origins) // an endless stream could name endless groups
 	return outcomes
@@ -39,14 +45,6 @@ func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
 // isPadding reports whether a record that is no post is a file's preamble, or blank.
 func isPadding(record *source.Record) bool {
 	return record.Offset == 0 || len(bytes.TrimSpace(record.Data)) == 0
-}
-
-func likelyWords(records []source.Arrival) (words int) {
-	const bytesPerWord = 7
-	for i := range records {
-		words += len(records[i].Data)
-	}
-	return words / bytesPerWord
 }
 
 // WorkerCount returns the number of workers that the options ask for.

@@ -52,7 +52,7 @@ type PostReader struct {
 	origins   map[string]*collate.Origin // of the current file, by group
 	file      string
 	texts     []byte // of a batch's posts
-	ends      []int
+	pieces    []token.Piece
 
 	// Posts share small slabs, which spares the garbage collector two objects for each.
 	parents []collate.Key
@@ -70,8 +70,7 @@ func NewPostReader(dictionary *token.Dictionary, options Options) *PostReader {
 // Read overwrites parsed with the posts of records. It parses them all before it
 // tokenises any, as each of the two fills the processor's caches.
 func (r *PostReader) Read(records []source.Record, parsed *Parsed) {
-	*parsed = Parsed{Posts: make([]collate.Post, 0, len(records)), IDs: parsed.IDs[:0], Dropped: map[source.Reason]int64{}}
-	r.texts, r.ends = r.texts[:0], r.ends[:0]
+	*parsed = Parsed{Posts: make([]collate.Post, 0, len(records)), IDs: parsed.IDs, Dropped: map[source.Reason]int64{}}
 	for i := range records {
 		if !r.parse(&records[i]) {
 			continue
@@ -79,24 +78,30 @@ func (r *PostReader) Read(records []source.Record, parsed *Parsed) {
 			parsed.Dropped[r.post.Dropped]++
 			continue
 		}
-		r.texts = append(r.texts, r.post.Text...)
-		r.ends, parsed.Posts = append(r.ends, len(r.texts)), append(parsed.Posts, r.record(&records[i]))
+		parsed.Posts = append(parsed.Posts, r.record(&records[i]))
+		r.keepText()
 	}
-	start := 0
-	for i, end := range r.ends {
-		parsed.IDs, start = r.tokenise(parsed.IDs, r.texts[start:end], &parsed.Posts[i]), end
-	}
+	parsed.IDs = r.tokenise(parsed.IDs, func(i int) *collate.Post { return &parsed.Posts[i] })
 	if len(parsed.Posts) < len(records)/2 { // a selection from a dump must not hold the dump's memory
 		parsed.Posts = slices.Clone(parsed.Posts)
 	}
 }
 
-// tokenise appends a post's words to ids, and tells the post where they are.
-func (r *PostReader) tokenise(ids []uint32, text []byte, post *collate.Post) []uint32 {
-	start := len(ids)
-	r.tokenizer.Undecodable = 0
-	ids = r.tokenizer.Append(ids, text)
-	post.Start, post.Words, post.Undecodable = int64(start), uint32(len(ids)-start), uint32(r.tokenizer.Undecodable)
+func (r *PostReader) keepText() {
+	r.texts = append(append(r.texts, r.post.Text...), '\n')
+	r.pieces = append(r.pieces, token.Piece{End: len(r.texts)})
+}
+
+// tokenise overwrites ids with the words of the kept texts, and tells each post where its own are.
+func (r *PostReader) tokenise(ids []uint32, post func(i int) *collate.Post) []uint32 {
+	ids = r.tokenizer.AppendPieces(ids[:0], r.texts, r.pieces)
+	start := 0
+	for i, piece := range r.pieces {
+		p := post(i)
+		p.Start, p.Words, p.Undecodable = int64(start), uint32(piece.Words), uint32(piece.Undecodable)
+		start += piece.Words
+	}
+	r.texts, r.pieces = r.texts[:0], r.pieces[:0]
 	return ids
 }
 

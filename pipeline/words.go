@@ -15,7 +15,7 @@ import (
 // returns how many there were, and how many distinct ones.
 func (c *Corpus) WriteWords(ctx context.Context, w io.Writer) (length uint64, distinct int, err error) {
 	return c.write(ctx, w, func(line []byte, p Passage, words token.Words) []byte {
-		return appendWords(line, words, p.IDs, '\n')
+		return words.Append(line, p.IDs, '\n')
 	})
 }
 
@@ -32,7 +32,7 @@ type postRecord struct {
 // WritePosts is like [Corpus.WriteWords], but writes a line of JSON for each post of an archive.
 func (c *Corpus) WritePosts(ctx context.Context, w io.Writer) (length uint64, distinct int, err error) {
 	return c.write(ctx, w, func(line []byte, p Passage, words token.Words) []byte {
-		text := appendWords(line, words, p.IDs, ' ')
+		text := words.Append(line, p.IDs, ' ')
 		record := postRecord{
 			ID: p.Post.ID, Thread: ThreadName(c.Threads[p.Post.Thread]), File: p.File, Offset: p.Post.Offset,
 			Words: string(text[:max(0, len(text)-1)]),
@@ -66,11 +66,4 @@ func (c *Corpus) write(
 		return 0, 0, err
 	}
 	return length, distinct, buffered.Flush()
-}
-
-func appendWords(line []byte, words token.Words, ids []uint32, separator byte) []byte {
-	for _, id := range ids {
-		line = append(append(line, words.At(id)...), separator)
-	}
-	return line
 }

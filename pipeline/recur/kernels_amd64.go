@@ -5,7 +5,7 @@ package recur
 import (
 	"math/bits"
 
-	"golang.org/x/sys/cpu"
+	"wordburst/internal/vector"
 )
 
 //go:generate go run -C ../../scripts/asm . -out ../../pipeline/recur/vector_amd64.s -stubs ../../pipeline/recur/vector_amd64.go -pkg recur
@@ -24,7 +24,7 @@ var binTables = func() (tables [3][16]uint64) {
 }()
 
 func findBins(gaps *[stride]uint64, bins *[stride]uint8, n int) {
-	if cpu.X86.HasAVX512DQ {
+	if vector.AVX512 {
 		binsAVX512(&binTables, gaps, bins, (n+7)/8)
 	} else {
 		findBinsPlain(gaps, bins, n)
@@ -32,7 +32,7 @@ func findBins(gaps *[stride]uint64, bins *[stride]uint8, n int) {
 }
 
 func pick(b *batch, ids []uint32, index, bits uint32) int {
-	if len(ids) == stride && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512VL {
+	if len(ids) == stride && vector.AVX512 {
 		return pickAVX512((*[stride]uint32)(ids), index, bits, &b.words, &b.offsets, &everyOffset)
 	}
 	return pickPlain(b, ids, index, bits)

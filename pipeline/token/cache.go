@@ -9,7 +9,7 @@ const (
 )
 
 // An outcome is what the rules make of a stretch: 0 for no word, 1 + the id of
-// its one word, or a flag and the place of its words.
+// its one word, or a flag and the place of a list.
 type outcome = uint32
 
 const several outcome = 1 << 31 // the rest is an index into cache.lists
@@ -27,7 +27,7 @@ type buckets [1 << bucketBits][2]entry
 // A cache remembers the outcomes of recent stretches.
 type cache struct {
 	buckets *buckets
-	lists   []uint32 // each is a length, then ids
+	lists   []uint32 // each is a length, a count of undecodable runs, then ids
 }
 
 func newCache() cache {
@@ -35,27 +35,28 @@ func newCache() cache {
 }
 
 // remember stores an entry in place of the older one of its bucket.
-func (c *cache) remember(bucket uint32, fresh entry) {
-	if pair := &c.buckets[bucket]; fresh.key[keyBytes-1] == 0 && pair[0] != fresh {
-		pair[0], pair[1] = fresh, pair[0]
+func (c *cache) remember(bucket uint32, fresh *entry) {
+	if pair := &c.buckets[bucket]; fresh.key[keyBytes-1] == 0 && pair[0].key != fresh.key {
+		pair[1] = pair[0]
+		pair[0] = *fresh
 	}
 }
 
-func (c *cache) outcomeOf(ids []uint32) outcome {
-	switch len(ids) {
-	case 0:
-		return 0
-	case 1:
+func (c *cache) outcomeOf(ids []uint32, undecodable int) outcome {
+	switch {
+	case len(ids) > 1 || undecodable > 0:
+		index := uint32(len(c.lists))
+		c.lists = append(append(c.lists, uint32(len(ids)), uint32(undecodable)), ids...)
+		return several | index
+	case len(ids) == 1:
 		return ids[0] + 1
 	}
-	index := uint32(len(c.lists))
-	c.lists = append(append(c.lists, uint32(len(ids))), ids...)
-	return several | index
+	return 0
 }
 
-func (c *cache) list(o outcome) []uint32 {
+func (c *cache) list(o outcome) (ids []uint32, undecodable int) {
 	list := c.lists[o&^several:]
-	return list[1 : 1+list[0]]
+	return list[2:][:list[0]], int(list[1])
 }
 
 // bound empties the cache once lists, most of them long evicted, have piled up.

@@ -67,7 +67,7 @@ func (d *Dictionary) Lookup(word string) (id uint32, found bool) {
 func (d *Dictionary) Words() Words {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return Words{d.index.Load().entries, d.offsets}
+	return Words{d.index.Load().entries[:d.used], d.offsets}
 }
 
 func (d *Dictionary) add(hash uint64, word []byte) uint32 {
@@ -141,15 +141,3 @@ func wordAt(entries []byte, offset int) []byte {
 	length := int(binary.LittleEndian.Uint16(entries[offset+4:]))
 	return entries[offset+entryHeader:][:length:length]
 }
-
-// Words is a dictionary as it stood at one moment.
-type Words struct {
-	entries []byte
-	offsets []int
-}
-
-// Len returns the number of words.
-func (w Words) Len() int { return len(w.offsets) }
-
-// At returns the word with the given number. The caller must not change it.
-func (w Words) At(id uint32) []byte { return wordAt(w.entries, w.offsets[id]) }

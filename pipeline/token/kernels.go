@@ -66,13 +66,24 @@ var bitPositions = func() (table [256][8]uint16) {
 func flattenPlain(masks []uint64, positions []uint16) int {
 	n := 0
 	for i, mask := range masks {
-		for ; mask != 0; mask &= mask - 1 {
-			positions[n] = uint16(64*i + bits.TrailingZeros64(mask))
-			n++
+		next := n + bits.OnesCount64(mask)
+		// Sixteen at a time are nearly always all, so this branch can be predicted.
+		for base := uint16(64 * i); n < next; n += 16 {
+			out := (*[16]uint16)(positions[n:])
+			for j := 0; j < 16; j += 4 {
+				second := mask & (mask - 1)
+				third := second & (second - 1)
+				fourth := third & (third - 1)
+				out[j], out[j+1], out[j+2], out[j+3] = base+lowest(mask), base+lowest(second), base+lowest(third), base+lowest(fourth)
+				mask = fourth & (fourth - 1)
+			}
 		}
+		n = next
 	}
 	return n
 }
+
+func lowest(mask uint64) uint16 { return uint16(bits.TrailingZeros64(mask | 1<<63)) }
 
 // keyMasks[n] keeps the first n bytes of an entry.
 var keyMasks = func() (masks [keyBytes + 1]entry) {
@@ -90,7 +101,7 @@ func (e *entry) words() *[4]uint64 { return (*[4]uint64)(unsafe.Pointer(e)) }
 
 func hashPlain(b *buckets, text []byte, starts, ends []uint16, keys []entry, outcomes []outcome) {
 	const spaces = 0x2020202020202020
-	var places [groupSize]*[2]entry
+	starts, ends, keys = starts[:len(outcomes)], ends[:len(outcomes)], keys[:len(outcomes)]
 	for i := range outcomes {
 		raw, mask := (*[32]byte)(text[starts[i]:]), keyMasks[min(ends[i]-starts[i], keyBytes)].words()
 		k0, k1 := (native.Uint64(raw[0:])^spaces)&mask[0], (native.Uint64(raw[8:])^spaces)&mask[1]
@@ -98,10 +109,9 @@ func hashPlain(b *buckets, text []byte, starts, ends []uint16, keys []entry, out
 		key := keys[i].words()
 		key[0], key[1], key[2], key[3] = k0, k1, k2, k3
 		hi, lo := bits.Mul64(k0^k2<<1^0x9E3779B97F4A7C15, k1^k3<<1^0xD1B54A32D192ED03)
-		bucket := uint32((hi ^ lo) >> (64 - bucketBits))
-		outcomes[i], places[i%groupSize] = bucket, &b[bucket]
+		outcomes[i] = uint32((hi ^ lo) >> (64 - bucketBits))
 	}
-	prefetch.Each(places[:len(outcomes)])
+	prefetch.At(b[:], outcomes)
 }
 
 func matchPlain(b *buckets, keys []entry, outcomes []outcome, misses []uint16) (n int) {

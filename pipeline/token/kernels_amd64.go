@@ -2,15 +2,15 @@
 
 package token
 
-import "golang.org/x/sys/cpu"
+import "wordburst/internal/vector"
 
 //go:generate go run -C ../../scripts/asm . -out ../../pipeline/token/vector_amd64.s -stubs ../../pipeline/token/vector_amd64.go -pkg token
 
-// availableKernels lists what the processor can run, the fastest last. It obeys GODEBUG=cpu.avx2=off.
+// availableKernels lists what the processor can run, the fastest last.
 func availableKernels() []kernels {
-	if !cpu.X86.HasAVX2 || !cpu.X86.HasAES || !cpu.X86.HasPOPCNT {
+	if !vector.AVX2 {
 		return []kernels{plainKernels}
-	} else if !cpu.X86.HasAVX512VBMI2 || !cpu.X86.HasAVX512BW {
+	} else if !vector.AVX512 {
 		return []kernels{plainKernels, avx2Kernels}
 	}
 	var places [64]byte

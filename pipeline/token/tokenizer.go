@@ -1,7 +1,5 @@
 package token
 
-import "slices"
-
 // A Tokenizer gives the words that its [Rules] give, as numbers in a [Dictionary].
 // It cuts text into stretches at the characters that always end a run, and asks
 // the rules only about stretches that are not in its cache.
@@ -25,16 +23,6 @@ type Tokenizer struct {
 	wordIDs  []uint32
 }
 
-// groupSize is how many stretches are looked up together: their buckets fit the
-// first-level cache.
-const groupSize = 256
-
-// A miss is what the rules made of a stretch that was not in the cache.
-type miss struct {
-	words       int
-	undecodable bool
-}
-
 // NewTokenizer returns a tokenizer that adds the words it meets to dictionary.
 func NewTokenizer(rules Rules, dictionary *Dictionary) *Tokenizer {
 	available := availableKernels()
@@ -48,26 +36,73 @@ func NewTokenizer(rules Rules, dictionary *Dictionary) *Tokenizer {
 
 // Append appends the words of text to ids. The end of text ends a run.
 func (t *Tokenizer) Append(ids []uint32, text []byte) []uint32 {
-	for len(text) > 0 {
-		block, masks := t.firstBlock(text)
+	return t.AppendPieces(ids, text, []Piece{{End: len(text)}})
+}
+
+// A Piece is one of several texts that lie end to end. All but the last end in white space.
+type Piece struct {
+	End                int
+	Words, Undecodable int // these are added to
+}
+
+// AppendPieces is faster than [Tokenizer.Append] for each of many short texts.
+func (t *Tokenizer) AppendPieces(ids []uint32, text []byte, pieces []Piece) []uint32 {
+	words, undecodable := len(ids), t.Undecodable
+	// credit gives what has been found since its last call to the first piece.
+	credit := func() {
+		pieces[0].Words += len(ids) - words
+		pieces[0].Undecodable += t.Undecodable - undecodable
+		words, undecodable = len(ids), t.Undecodable
+	}
+	moveTo := func(place int) {
+		for ; pieces[0].End <= place; pieces = pieces[1:] {
+			credit()
+		}
+	}
+	for at := 0; at < len(text); {
+		block, masks := t.firstBlock(text[at:])
 		starts, ends := t.scanner.scan(block, masks)
-		for i := 0; i < len(ends); i += groupSize {
+		for i := 0; i < len(ends); {
 			n := min(len(ends), i+groupSize)
-			ids = t.appendOutcomes(ids, t.lookUp(block, starts[i:n], ends[i:n]))
-		}
-		done := min(len(text), 64*masks)
-		if len(starts) > len(ends) {
-			done = int(starts[len(ends)])
-		}
-		if done == 0 { // one stretch fills the block
-			for done < len(text) && t.scanner.inStretch[text[done]] != 0 {
-				done++
+			for outcomes := t.lookUp(block, starts[i:n], ends[i:n]); i < n; {
+				moveTo(at + int(starts[i]))
+				inPiece := countBelow(starts[i:n], pieces[0].End-at)
+				ids, outcomes, i = t.appendOutcomes(ids, outcomes[:inPiece]), outcomes[inPiece:], i+inPiece
 			}
-			t.Undecodable += t.splitter.split(text[:done], func(word []byte) { ids = append(ids, t.dictionary.ID(word)) })
 		}
-		text = text[done:]
+		switch {
+		case len(starts) == len(ends):
+			at += 64 * masks
+		case len(ends) > 0 || starts[0] > 0:
+			at += int(starts[len(ends)])
+		default: // one stretch fills the block
+			moveTo(at)
+			ids, at = t.appendLong(ids, text, at)
+		}
+	}
+	if len(pieces) > 0 {
+		credit()
 	}
 	return ids
+}
+
+// countBelow counts the sorted places below a limit, by a search with no branch to mispredict.
+func countBelow(places []uint16, limit int) (n int) {
+	if int(places[len(places)-1]) < limit {
+		return len(places)
+	}
+	for step := groupSize / 2; step > 0; step /= 2 {
+		n += step & ((int(places[min(n+step, len(places))-1]) - limit) >> 63)
+	}
+	return n
+}
+
+func (t *Tokenizer) appendLong(ids []uint32, text []byte, start int) (_ []uint32, end int) {
+	for end = start; end < len(text) && t.scanner.inStretch[text[end]] != 0; {
+		end++
+	}
+	t.Undecodable += t.splitter.split(text[start:end], func(word []byte) { ids = append(ids, t.dictionary.ID(word)) })
+	return ids, end
 }
 
 // firstBlock returns the start of text in memory that the kernels may overread.
@@ -81,43 +116,4 @@ func (t *Tokenizer) firstBlock(text []byte) (block []byte, masks int) {
 		t.padded[i] = ' '
 	}
 	return t.padded[:], masks
-}
-
-// lookUp returns the outcomes of a group of stretches.
-func (t *Tokenizer) lookUp(block []byte, starts, ends []uint16) []outcome {
-	t.cache.bound()
-	outcomes := t.outcomes[:len(starts)]
-	t.scanner.hash(t.cache.buckets, block, starts, ends, t.keys[:], outcomes)
-	missed := t.missed[:t.scanner.match(t.cache.buckets, t.keys[:], outcomes, t.missed[:])]
-
-	t.words.reset()
-	t.misses = t.misses[:0]
-	for _, i := range missed {
-		before := len(t.words.entries)
-		undecodable := t.splitter.split(block[starts[i]:ends[i]], t.words.add)
-		t.Undecodable += undecodable
-		t.misses = append(t.misses, miss{len(t.words.entries) - before, undecodable > 0})
-	}
-	t.wordIDs = t.dictionary.appendIDs(t.wordIDs[:0], &t.words)
-
-	ids := t.wordIDs
-	for j, i := range missed {
-		bucket, m := outcomes[i], t.misses[j]
-		outcomes[i], ids = t.cache.outcomeOf(ids[:m.words]), ids[m.words:]
-		if !m.undecodable { // else it must be counted each time
-			t.cache.remember(bucket, entry{t.keys[i].key, outcomes[i]})
-		}
-	}
-	return outcomes
-}
-
-func (t *Tokenizer) appendOutcomes(ids []uint32, outcomes []outcome) []uint32 {
-	for {
-		ids = slices.Grow(ids, len(outcomes))
-		written, taken := t.scanner.compact(ids[len(ids):][:len(outcomes)], outcomes)
-		if ids = ids[:len(ids)+written]; taken == len(outcomes) {
-			return ids
-		}
-		ids, outcomes = append(ids, t.cache.list(outcomes[taken])...), outcomes[taken+1:]
-	}
 }

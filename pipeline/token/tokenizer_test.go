@@ -72,6 +72,28 @@ func TestTokenizerAgreesWithRules(t *testing.T) {
 	}
 }
 
+func TestPiecesGetTheirOwnWords(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, tokenizer := range tokenizers() {
+		var text, wantWords []byte
+		var got, want []Piece
+		for range 100 {
+			own := append(awkwardText(random, random.IntN(1+random.IntN(3000))), '\n')
+			text = append(text, own...)
+			piece := Piece{End: len(text)}
+			got = append(got, piece)
+			piece.Undecodable = newSplitter(tokenizer.splitter.Rules).split(own, func(word []byte) {
+				piece.Words, wantWords = piece.Words+1, append(append(wantWords, word...), ' ')
+			})
+			want = append(want, piece)
+		}
+		ids := tokenizer.AppendPieces(nil, text, got)
+		if gotWords := tokenizer.dictionary.Words().Append(nil, ids, ' '); !slices.Equal(got, want) || !slices.Equal(gotWords, wantWords) {
+			t.Fatalf("%+v: got %v, want %v", tokenizer.splitter.Rules, got, want)
+		}
+	}
+}
+
 func TestTokenizerSurvivesAFullCache(t *testing.T) {
 	var text bytes.Buffer
 	for i := range maxLists / 2 { // each stretch holds two words

@@ -44,7 +44,7 @@ func appendCompact(dst, text []byte) []byte {
 }
 
 func appendGroups(groups [][]byte, h *header) [][]byte {
-	if list := h.get("newsgroups"); list != nil {
+	if list := h.get(newsgroupsField); list != nil {
 		for len(list) > 0 {
 			end := slices.IndexFunc(list, func(c byte) bool { return c == ',' || c <= ' ' })
 			if end < 0 {
@@ -54,7 +54,7 @@ func appendGroups(groups [][]byte, h *header) [][]byte {
 			}
 			list = list[end+1:]
 		}
-	} else if id := h.get("list-id"); id != nil {
+	} else if id := h.get(listIDField); id != nil {
 		groups = append(groups, valid(withoutName(id)))
 	}
 	return groups
@@ -64,7 +64,7 @@ func appendGroups(groups [][]byte, h *header) [][]byte {
 // taken to be in the charset of the body.
 func (p *parser) readable(value []byte, h *header) []byte {
 	if !ascii.ValidUTF8(value) || seek.Byte(value, escape) >= 0 {
-		value = p.decode(value, parameter(h.get("content-type"), "charset"))
+		value = p.decode(value, parameter(h.get(contentTypeField), "charset"))
 	}
 	return valid(p.decodeWords(p.unfold(value)))
 }

@@ -2,8 +2,6 @@ package mail
 
 import (
 	"bytes"
-	"math"
-	"slices"
 )
 
 // A field points into its message. The value is still folded and encoded.
@@ -14,37 +12,46 @@ func (f *field) is(name string) bool { return equalFold(f.name, name) }
 // A header is the fields of a message or part, in order.
 type header struct {
 	fields []field
-	// firsts spares most searches. For each slot of names it holds 1 + a place at
-	// or before the first such field, or 0 if there is none.
-	firsts [64]uint8
-}
-
-func slotOf[Text string | []byte](name Text) uint {
-	return (uint(len(name))*5 + uint(name[0]|0x20)*3 + uint(name[len(name)-1]|0x20)) % 64
+	// firsts spares searches. It holds 1 + the place of the first field with each name, or 0.
+	firsts [nameCount]int32
 }
 
 func (h *header) reset() { *h = header{fields: h.fields[:0]} }
 
-func (h *header) add(name, value []byte) {
-	h.fields = append(h.fields, field{name, value})
-	if first := &h.firsts[slotOf(name)]; *first == 0 {
-		*first = uint8(min(len(h.fields), math.MaxUint8))
+func (h *header) add(spelling, value []byte) {
+	h.fields = append(h.fields, field{spelling, value})
+	if first := &h.firsts[nameOf(spelling)]; *first == 0 {
+		*first = int32(len(h.fields))
 	}
 }
 
-// get returns the first value under the first of the lower-case names that has one, or nil.
-func (h *header) get(names ...string) []byte {
-	for _, name := range names {
-		for i := int(h.firsts[slotOf(name)]) - 1; 0 <= i && i < len(h.fields); i++ {
-			if !equalFold(h.fields[i].name, name) {
-				continue
-			}
-			if value := bytes.TrimSpace(h.fields[i].value); len(value) > 0 {
-				return value
-			}
+func (h *header) has(n name) bool { return h.firsts[n] != 0 }
+
+// get returns the first value under a name that is not blank, or nil.
+func (h *header) get(n name) []byte {
+	if !h.has(n) {
+		return nil
+	}
+	return h.firstFilled(n)
+}
+
+func (h *header) firstFilled(n name) []byte {
+	fields := h.fields[h.firsts[n]-1:]
+	for i := range fields {
+		later := &fields[i]
+		if value := bytes.TrimSpace(later.value); len(value) > 0 && (i == 0 || nameOf(later.name) == n) {
+			return value
 		}
 	}
 	return nil
+}
+
+// either is [header.get] for the first of two names that has a value.
+func (h *header) either(n, other name) []byte {
+	if value := h.get(n); value != nil {
+		return value
+	}
+	return h.get(other)
 }
 
 // read overwrites h with the fields of a message, and returns its body.
@@ -108,13 +115,6 @@ func hasKnownField(text []byte) bool {
 	return false
 }
 
-var knownFields = []string{
-	"from", "to", "cc", "date", "subject", "sender", "reply-to", "message-id", "references", "in-reply-to",
-	"received", "return-path", "delivered-to", "status", "mime-version", "content-type", "content-length",
-	"content-transfer-encoding", "path", "newsgroups", "xref", "organization", "lines", "relay-version",
-}
-
-func isKnownField(name []byte) bool {
-	return hasPrefixFold(name, "x-") ||
-		slices.ContainsFunc(knownFields, func(known string) bool { return equalFold(name, known) })
+func isKnownField(spelling []byte) bool {
+	return hasPrefixFold(spelling, "x-") || len(spelling) > 0 && nameOf(spelling).isTelling()
 }

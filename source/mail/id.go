@@ -33,13 +33,13 @@ func (p *parser) normalID(id []byte) []byte {
 
 // appendParents lists the post that is answered last, and never the post itself.
 func (p *parser) appendParents(parents [][]byte, h *header, self []byte) [][]byte {
-	answered := p.normalID(answeredID(p.decodeWords(h.get("in-reply-to"))))
+	answered := p.normalID(answeredID(p.decodeWords(h.get(inReplyToField))))
 	add := func(id, except []byte) {
 		if len(id) > 0 && !bytes.Equal(id, self) && !bytes.Equal(id, except) {
 			parents = append(parents, id)
 		}
 	}
-	references := p.decodeWords(h.get("references"))
+	references := p.decodeWords(h.get(referencesField))
 	if isBareID(references) {
 		add(p.normalID(references), answered)
 	}

@@ -94,7 +94,7 @@ func (a *arena) unescapeFrom(body []byte) []byte {
 // isExpunged reports whether Thunderbird has deleted a message that is still in its file.
 func isExpunged(h *header) bool {
 	const expunged = 0x0008
-	status := h.get("x-mozilla-status")
+	status := h.get(xMozillaStatusField)
 	if status == nil {
 		return false
 	}

@@ -45,12 +45,12 @@ func provesMail(f field, h *header) bool {
 	case f.is("content-type"):
 		kind := mediaType(f.value)
 		return hasPrefixFold(kind, "multipart/") || hasPrefixFold(kind, "message/") ||
-			hasPrefixFold(kind, "text/") || h.get("mime-version") != nil
+			hasPrefixFold(kind, "text/") || h.get(mimeVersionField) != nil
 	case f.is("newsgroups"):
-		return h.get("from") != nil
+		return h.get(fromField) != nil
 	case f.is("from"):
 		addressed := bytes.ContainsRune(f.value, '@') || bytes.Contains(f.value, []byte(" at "))
-		return addressed && h.get("subject", "date", "to") != nil
+		return addressed && (h.either(subjectField, dateField) != nil || h.get(toField) != nil)
 	}
 	return false
 }

@@ -39,9 +39,9 @@ func (h *header) readANews(article []byte) (body []byte, ok bool) {
 		line, body = cutLine(body)
 		h.add(name, line)
 	}
-	_, dated := date.Parse(h.get("date"))
-	id := h.get("message-id")
-	return body, dated && isWord(id) && bytes.ContainsRune(id, '.') && isWord(h.get("newsgroups")) && isWord(h.get("from"))
+	_, dated := date.Parse(h.get(dateField))
+	id := h.get(messageIDField)
+	return body, dated && isWord(id) && bytes.ContainsRune(id, '.') && isWord(h.get(newsgroupsField)) && isWord(h.get(fromField))
 }
 
 func isWord(text []byte) bool {

@@ -70,10 +70,10 @@ func (p *parser) read(separator, message []byte, post *source.Post) source.Reaso
 
 // describe fills in what the header says. The second names are early B-news's.
 func (p *parser) describe(h *header, post *source.Post) {
-	post.ID = p.ownID(h.get("message-id", "article-i.d."))
+	post.ID = p.ownID(h.either(messageIDField, articleIDField))
 	post.Parents = p.appendParents(post.Parents, h, post.ID)
-	post.Author = p.address(h.get("from", "sender"))
-	post.Subject = p.readable(h.get("subject", "title"), h)
+	post.Author = p.address(h.either(fromField, senderField))
+	post.Subject = p.readable(h.either(subjectField, titleField), h)
 	post.Groups = appendGroups(post.Groups, h)
 }
 
@@ -86,6 +86,6 @@ func (p *parser) readText(h *header, body []byte, post *source.Post) source.Reas
 	if p.tooDeep {
 		return source.TooDeep
 	}
-	post.Text = p.cleaner.TrimSigned(p.cleaner.Mail(text.bytes), h.get("from"))
+	post.Text = p.cleaner.TrimSigned(p.cleaner.Mail(text.bytes), h.get(fromField))
 	return ""
 }

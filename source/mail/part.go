@@ -21,11 +21,11 @@ func (t text) isBlank() bool { return len(bytes.TrimSpace(t.bytes)) == 0 }
 
 // partText is blank for attachments and enclosed messages, which are not the author's words.
 func (p *parser) partText(h *header, body []byte, depth int) text {
-	contentType := h.get("content-type")
+	contentType := h.get(contentTypeField)
 	switch kind := mediaType(contentType); {
 	case hasPrefixFold(kind, "multipart/"):
 		return p.multipartText(h, body, depth)
-	case equalFold(mediaType(h.get("content-disposition")), "attachment"):
+	case equalFold(mediaType(h.get(contentDispositionField)), "attachment"):
 		return text{}
 	case equalFold(kind, "text/plain"), seek.Byte(kind, '/') < 0 && !equalFold(kind, "x-sun-attachment"):
 		return p.plainText(contentType, p.decodeTransfer(h, body))
@@ -58,7 +58,7 @@ func (p *parser) multipartText(h *header, body []byte, depth int) text {
 		p.tooDeep = true
 		return text{}
 	}
-	contentType := h.get("content-type")
+	contentType := h.get(contentTypeField)
 	parts := splitParts(body, parameter(contentType, "boundary"))
 	switch kind := mediaType(contentType); {
 	case len(parts) == 0: // an archiver flattened the body and kept the header
@@ -108,7 +108,7 @@ func (p *parser) splitPart(part []byte, depth int) (h *header, body []byte) {
 }
 
 func isNamed(h *header) bool {
-	return parameter(h.get("content-disposition"), "filename") != nil || parameter(h.get("content-type"), "name") != nil
+	return parameter(h.get(contentDispositionField), "filename") != nil || parameter(h.get(contentTypeField), "name") != nil
 }
 
 // splitParts returns what lies between the boundary lines. The last may be missing.

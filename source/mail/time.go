@@ -14,7 +14,7 @@ const maxSkew = 366 * 24 * 60 * 60 * 1000
 // postTime never tests Date against the separator. That often says when a copy
 // was saved, and all copies of a post must get one time.
 func postTime(h *header, separator []byte) int64 {
-	if written, ok := date.Parse(h.get("date", "posted")); ok && !contradicted(written, h) {
+	if written, ok := date.Parse(h.either(dateField, postedField)); ok && !contradicted(written, h) {
 		return written
 	}
 	if saved, ok := date.Parse(fromLineDate(separator)); ok {
@@ -37,14 +37,14 @@ func contradicted(written int64, h *header) bool {
 	return stamped
 }
 
-var stampNames = [...]string{"received", "nntp-posting-date", "injection-date", "date-received"}
+var stampNames = []name{receivedField, nntpPostingDateField, injectionDateField, dateReceivedField}
 
 func (h *header) serverStamps(yield func(int64) bool) {
-	if h.get(stampNames[:]...) == nil {
+	if !slices.ContainsFunc(stampNames, h.has) {
 		return
 	}
 	for i := range h.fields {
-		if f := &h.fields[i]; slices.ContainsFunc(stampNames[:], f.is) {
+		if f := &h.fields[i]; slices.Contains(stampNames, nameOf(f.name)) {
 			if stamp, ok := date.Parse(f.value[seek.LastByte(f.value, ';')+1:]); ok && !yield(stamp) {
 				return
 			}

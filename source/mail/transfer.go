@@ -11,7 +11,7 @@ const base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz012345
 // decodeTransfer undoes the Content-Transfer-Encoding. The standard library's
 // readers stop at the first fault, and would lose the rest of a post.
 func (a *arena) decodeTransfer(h *header, body []byte) []byte {
-	switch name := mediaType(h.get("content-transfer-encoding")); {
+	switch name := mediaType(h.get(contentTransferEncodingField)); {
 	case equalFold(name, "quoted-printable"):
 		return a.keep(appendUnquoted(a.bytes, body))
 	case equalFold(name, "base64"):

@@ -1,0 +1,103 @@
+package mail
+
+// A name is that of a field which some rule reads.
+type name uint8
+
+const (
+	otherField name = iota
+
+	// These tell a header from other text.
+	fromField
+	toField
+	ccField
+	dateField
+	subjectField
+	senderField
+	replyToField
+	messageIDField
+	referencesField
+	inReplyToField
+	receivedField
+	returnPathField
+	deliveredToField
+	statusField
+	mimeVersionField
+	contentTypeField
+	contentLengthField
+	contentTransferEncodingField
+	pathField
+	newsgroupsField
+	xrefField
+	organizationField
+	linesField
+	relayVersionField
+
+	articleIDField
+	titleField
+	postedField
+	listIDField
+	xMozillaStatusField
+	contentDispositionField
+	nntpPostingDateField
+	injectionDateField
+	dateReceivedField
+
+	nameCount
+)
+
+func (n name) isTelling() bool { return otherField < n && n < articleIDField }
+
+var spellings = [nameCount]string{
+	fromField:                    "from",
+	toField:                      "to",
+	ccField:                      "cc",
+	dateField:                    "date",
+	subjectField:                 "subject",
+	senderField:                  "sender",
+	replyToField:                 "reply-to",
+	messageIDField:               "message-id",
+	referencesField:              "references",
+	inReplyToField:               "in-reply-to",
+	receivedField:                "received",
+	returnPathField:              "return-path",
+	deliveredToField:             "delivered-to",
+	statusField:                  "status",
+	mimeVersionField:             "mime-version",
+	contentTypeField:             "content-type",
+	contentLengthField:           "content-length",
+	contentTransferEncodingField: "content-transfer-encoding",
+	pathField:                    "path",
+	newsgroupsField:              "newsgroups",
+	xrefField:                    "xref",
+	organizationField:            "organization",
+	linesField:                   "lines",
+	relayVersionField:            "relay-version",
+	articleIDField:               "article-i.d.",
+	titleField:                   "title",
+	postedField:                  "posted",
+	listIDField:                  "list-id",
+	xMozillaStatusField:          "x-mozilla-status",
+	contentDispositionField:      "content-disposition",
+	nntpPostingDateField:         "nntp-posting-date",
+	injectionDateField:           "injection-date",
+	dateReceivedField:            "date-received",
+}
+
+// slotOf gives each of the spellings a slot of its own, in any case.
+func slotOf(spelling []byte) uint {
+	return (1*uint(len(spelling)) + 2*uint(spelling[0]|0x20) + uint(spelling[min(1, len(spelling)-1)]|0x20) + 10*uint(spelling[len(spelling)-1]|0x20)) % 128
+}
+
+var namesBySlot = func() (names [128]name) {
+	for n := otherField + 1; n < nameCount; n++ {
+		names[slotOf([]byte(spellings[n]))] = n
+	}
+	return names
+}()
+
+func nameOf(spelling []byte) name {
+	if n := namesBySlot[slotOf(spelling)]; equalFold(spelling, spellings[n]) {
+		return n
+	}
+	return otherField
+}
