@@ -21,7 +21,7 @@ type Layout struct {
 // An existing topic is left as it is, and needs no right to create.
 func (t *Topic) Create(ctx context.Context, layout Layout) (created bool, err error) {
 	created, err = retry(ctx, t, 0, func(ctx context.Context) (bool, error) {
-		if _, err := t.partitions(ctx); !errors.Is(err, kafka.UnknownTopicOrPartition) {
+		if exists, err := t.exists(ctx); exists || err != nil {
 			return false, err
 		}
 		return t.create(ctx, layout)
@@ -31,6 +31,17 @@ func (t *Topic) Create(ctx context.Context, layout Layout) (created bool, err er
 	}
 	_, err = t.Partitions(ctx) // a new topic takes a moment to show
 	return created, err
+}
+
+// Exists believes the first answer, so it may miss a topic that was made a moment ago.
+func (t *Topic) Exists(ctx context.Context) (bool, error) { return retry(ctx, t, 0, t.exists) }
+
+func (t *Topic) exists(ctx context.Context) (bool, error) {
+	_, err := t.partitions(ctx)
+	if errors.Is(err, kafka.UnknownTopicOrPartition) {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 func (t *Topic) create(ctx context.Context, layout Layout) (bool, error) {

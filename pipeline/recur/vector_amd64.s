@@ -62,8 +62,10 @@ TEXT ·pickAVX512(SB), NOSPLIT, $0-48
 	MOVQ         words+16(FP), CX
 	MOVQ         offsets+24(FP), DX
 	MOVQ         places+32(FP), BX
-	VPBROADCASTD index+8(FP), Z0
-	VPBROADCASTD bits+12(FP), Z1
+	MOVL         index+8(FP), SI
+	VPBROADCASTD SI, Z0
+	MOVL         bits+12(FP), SI
+	VPBROADCASTD SI, Z1
 	XORQ         SI, SI
 	MOVQ         $0x00000010, DI
 	XORQ         R8, R8

@@ -50,8 +50,8 @@ func pick() {
 	build.Pragma("noescape")
 	ids, words, offsets, places := pointer("ids"), pointer("words"), pointer("offsets"), pointer("places")
 	index, shift, n, sixteens := build.ZMM(), build.ZMM(), build.GP64(), build.GP64()
-	build.VPBROADCASTD(address("index"), index)
-	build.VPBROADCASTD(address("bits"), shift)
+	build.VPBROADCASTD(build.Load(build.Param("index"), build.GP32()), index)
+	build.VPBROADCASTD(build.Load(build.Param("bits"), build.GP32()), shift)
 	build.XORQ(n, n)
 	build.MOVQ(operand.U32(16), sixteens)
 

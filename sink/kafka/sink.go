@@ -30,9 +30,9 @@ func New(topic *broker.Topic) *Sink { return &Sink{topic: topic} }
 
 // Check reports what would stop a write, and changes nothing.
 func (s *Sink) Check(ctx context.Context) error {
-	if _, err := s.readBack(ctx); errors.Is(err, broker.ErrNoTopic) {
-		return nil
-	} else if err != nil {
+	if exists, err := s.topic.Exists(ctx); !exists {
+		return err
+	} else if _, err := s.readBack(ctx); err != nil {
 		return err
 	}
 	s.warnOfRetention(ctx)
