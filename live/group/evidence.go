@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"wordburst/internal/broker"
+	"wordburst/pipeline/collate"
 	"wordburst/source"
 	"wordburst/source/kafka"
 )
@@ -67,7 +68,7 @@ func (e *evidence) link(key string, ids [][]byte) {
 		e.rekeyed++
 	}
 	for _, id := range ids {
-		if len(id) > 0 {
+		if len(id) > 0 && !collate.KeyOf(id).IsPlaceholder() {
 			e.holders[string(id)] = key
 		}
 	}

@@ -75,6 +75,8 @@ func TestThreading(t *testing.T) {
 		"named threads":         {"a 1 #t, b 2 #u, c 3 #t, u 0", "u b | a c", nil},
 		"a chat":                {"b 2 chat =s, a 1 chat =s", "a | b", nil},
 		"roots with no parent":  {"a 1 chat, b 2 <a, c 3 chat", "a b", dropped{source.ShortThread: 1}},
+		"0 and -1 for none":     {"a 1 <0, b 2 <0, c 3 <a, d 4 <-1, e 5 <b, f 6 <-1", "a c | b e", dropped{source.ShortThread: 2}},
+		"0 as an id":            {"0 1 <-1, b 2 <-1, c 3 <0, d 4 <b", "0 c | b d", nil},
 		"an undated reply":      {"a 1, c 2 <a, b - <a", "a b c", nil},
 	} {
 		random := rand.New(rand.NewPCG(1, 1))

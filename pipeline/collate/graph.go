@@ -66,7 +66,8 @@ func (g *graph) name(id Key, node int32) {
 }
 
 func (g *graph) link(node int32, p *Post, ancestors []int32) {
-	for i, ancestor := range ancestors {
+	p.DropPlaceholder(func(Key) bool { return ancestors[0] != none })
+	for i, ancestor := range ancestors[:len(p.Parents)] {
 		if ancestor == none {
 			ancestor = g.nodeIn(g.absent, p.Parents[i], 1)
 		}

@@ -33,6 +33,7 @@ const (
 
 // hold puts a post in its thread.
 func (l *Lane) hold(p *collate.Post, words []uint32) *thread {
+	p.DropPlaceholder(func(id collate.Key) bool { return l.names[name{byID, id}].thread != nil })
 	t := l.find(p)
 	if t == nil {
 		t = l.newThread()

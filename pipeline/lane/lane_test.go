@@ -17,6 +17,8 @@ func TestThreading(t *testing.T) {
 	}{
 		"reference":       {[]message{{id: "a", text: "a"}, other, {id: "b", parents: "a", text: "b"}}, "other a b"},
 		"absent ancestor": {[]message{{id: "a", parents: "z", text: "a"}, other, {id: "b", parents: "z", text: "b"}}, "other a b"},
+		"0 for none":      {[]message{{id: "a", parents: "0", text: "a"}, other, {id: "b", parents: "0", text: "b"}}, "a other b"},
+		"0 as an id":      {[]message{{id: "0", text: "a"}, other, {id: "b", parents: "0", text: "b"}}, "other a b"},
 		"late parent":     {[]message{{id: "b", parents: "a", text: "b"}, other, {id: "a", text: "a"}}, "other b a"},
 		"thread id":       {[]message{{id: "a", forum: "t", text: "a"}, other, {id: "b", forum: "t", text: "b"}}, "other a b"},
 		"lent id":         {[]message{{id: "a", text: "a"}, other, {id: "b", forum: "a", text: "b"}}, "other a b"},
