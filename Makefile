@@ -29,7 +29,7 @@ race:
 
 fuzz:
 	git grep -Eo '^func Fuzz\w+' | sed 's|/[^/]*:func | |' | while read -r package target; do \
-		go test ./$$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit; done
+		go test ./$$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s || exit; done
 
 lint:
 	golangci-lint run ./...

@@ -109,10 +109,11 @@ func (in *input) openFiles(ctx context.Context, names []string) (*files.Set, err
 	} else if namesStdinTwice(names) {
 		return nil, errStdinTwice
 	}
-	own := findOwnFiles(in.flags.outputs)
-	set, err := in.listFiles(ctx, names, nil, own.skip)
-	in.skipped = append(in.skipped, own.skipped...)
-	return set, err
+	set, err := in.listFiles(ctx, names, nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	return set, checkFound(set.Files, in.flags.outputs)
 }
 
 var errStdinTwice = usagef("standard input can be named only once")

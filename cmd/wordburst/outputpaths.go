@@ -59,30 +59,24 @@ func outputsOf(command *kong.Context) (paths []string) {
 	return paths
 }
 
-// ownFiles keeps the last run's outputs out of an input folder. They go by
-// identity, since words and summaries look like any other input.
-type ownFiles struct {
-	existing []os.FileInfo
-	skipped  []files.Skipped
-}
-
-func findOwnFiles(outputs []string) *ownFiles {
-	own := &ownFiles{}
+// checkFound refuses an output that was found in an input folder. Words and summaries
+// look like any other input, so it may be a last run's output or the only copy of a text.
+func checkFound(found []*files.File, outputs []string) error {
+	var existing []os.FileInfo
 	for _, path := range outputs {
-		if info, err := os.Stat(path); path != "-" && err == nil && info.Mode().IsRegular() {
-			own.existing = append(own.existing, info)
+		if info, err := os.Stat(path); path != "-" && err == nil {
+			existing = append(existing, info)
 		}
 	}
-	if info, err := os.Stdout.Stat(); err == nil && info.Mode().IsRegular() { // as in > DIR/words.txt
-		own.existing = append(own.existing, info)
+	if info, err := os.Stdout.Stat(); err == nil { // as in >> DIR/words.txt
+		existing = append(existing, info)
 	}
-	return own
-}
-
-func (o *ownFiles) skip(path string) bool {
-	found := path != "-" && slices.ContainsFunc(o.existing, func(output os.FileInfo) bool { return isFile(output)(path) })
-	if found {
-		o.skipped = append(o.skipped, files.Skipped{File: path, Reason: "this run's output"})
+	for _, f := range found {
+		if slices.ContainsFunc(existing, func(output os.FileInfo) bool {
+			return output.Mode().IsRegular() && output.Size() == f.Size && isFile(output)(f.Path)
+		}) {
+			return usagef("%s is both an output and, in its folder, an input: write elsewhere, or pass it over with --exclude", f.Name)
+		}
 	}
-	return found
+	return nil
 }
