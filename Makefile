@@ -6,7 +6,7 @@ VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 FUZZTIME := 10m
 PEERS := .cache/peers
 
-.PHONY: build demo demo-live test lint cross generate bench race fuzz dist
+.PHONY: build demo demo-live test lint cross generate profile bench race fuzz dist
 
 build:
 	go build -trimpath -ldflags "-X main.release=$(VERSION)" -o bin/wordburst ./cmd/wordburst
@@ -44,6 +44,11 @@ dist:
 
 generate:
 	go generate ./...
+
+# The compiler optimises for this profile. Renew it after changing a hot path.
+profile:
+	go test -trimpath -pgo=off ./cmd/wordburst -run '^$$' -bench Profile -benchtime 20x -o .cache/profiled -cpuprofile .cache/cpu.prof
+	go tool pprof -proto .cache/profiled .cache/cpu.prof >cmd/wordburst/default.pgo
 
 # SUITES picks some, as in: make bench SUITES="text archives"
 bench: build $(PEERS)/bin/python

@@ -11,6 +11,8 @@ def archives() -> None:
     python, plain = best("python $PEER mailbox comp.lang.cobol/*"), best(COBOL)
     row("Python's mailbox, only parsing comp.lang.cobol", python)
     row("**analyze, comp.lang.cobol**", plain, python.seconds / plain.seconds, "as fast as Python", least=12)
+    versus("the pure-Go twin", f"GODEBUG=cpu.avx2=off {COBOL}", plain, "that time")
+    versus("with AVX2 only", f"GODEBUG=cpu.avx512bw=off {COBOL}", plain, "that time")
     versus("with its spool on disk", f"{COBOL} --memory 192MiB", plain, "that time")
     reddit = made("reddit.jsonl", r"""for i in $(seq 30); do bzcat forums/reddit/* | sed -E "s/(\"(id|link_id|parent_id)\":\"(t._)?)/\1$i-/g"; done""")
     for name, path in [

@@ -17,6 +17,7 @@ def text() -> None:
         row(f"**analyze, {name}**", ours, min(peer.seconds for peer in peers) / ours.seconds, "as fast as the faster peer", least=goal)
     plain = best("wordburst analyze big.txt")
     versus("the pure-Go twin", "GODEBUG=cpu.avx2=off wordburst analyze big.txt", plain, "big.txt's time")
+    versus("with AVX2 only", "GODEBUG=cpu.avx512bw=off wordburst analyze big.txt", plain, "big.txt's time")
     versus("through a pipe", "cat big.txt | wordburst analyze -", plain, "big.txt's time")
     versus("`words`", "wordburst words big.txt", plain, "big.txt's time")
 

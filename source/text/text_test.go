@@ -51,8 +51,8 @@ func TestGutenberg(t *testing.T) {
 func FuzzCutter(f *testing.F) {
 	f.Add("a\n*** START OF PROJECT GUTENBERG\nb\n*** END OF PROJECT GUTENBERG\nc", uint16(7), uint16(65_000))
 	f.Fuzz(func(t *testing.T, text string, step, filler uint16) {
-		text = strings.Repeat(text[:min(len(text), 4000)]+strings.Repeat("x\n", int(filler)/2), 3)
-		if cutAll(text, 500+int(step)) != cutAll(text, len(text)+1) {
+		text = strings.Repeat(text[:min(len(text), 4000)]+strings.Repeat(strings.Repeat("x", 63)+"\n", int(filler)/64), 3)
+		if cutAll(text, 500+int(filler)/16+int(step)) != cutAll(text, len(text)+1) {
 			t.Error("the result depends on the size of the reads")
 		}
 	})
