@@ -55,7 +55,10 @@ func (c *Counter) EndThread() {
 
 // Add appends words to the text.
 func (c *Counter) Add(ids []uint32) {
-	enough := min(32<<10<<(4*(len(c.shards)-1)), 512<<10)
+	enough := 32 << 10
+	if len(c.shards) > 1 {
+		enough = 512 << 10
+	}
 	if len(c.pending) == 0 && len(ids) >= enough {
 		c.count(ids)
 	} else if c.pending = append(c.pending, ids...); len(c.pending) >= enough {

@@ -10,7 +10,7 @@ import (
 )
 
 // A detail is the part of a word's state that only rare words touch. They fill
-// few bins, so they list them here, and need no more memory as the text grows.
+// few bins, so they list them here, in one cache line.
 type detail struct {
 	first, firstGap uint64
 	counts          [15]uint16

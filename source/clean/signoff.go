@@ -93,7 +93,8 @@ func (c *Cleaner) followsValediction(s *signOff) bool {
 	return ascii.CountWords(s.top.text) == 1 || nameWords(s.top.text) >= 2 || s.prose == 0 && c.hasContact(s)
 }
 
-// standsAlone reports whether s is a signature with no valediction to vouch for it.
+// standsAlone reports whether s is a signature with no valediction to vouch for it,
+// given the line above it and the nearest there with text.
 func (c *Cleaner) standsAlone(s *signOff, up, filledUp line) bool {
 	if filledUp.blank() || filledUp.last() == ':' || hasSuffix(filledUp.text, "...") {
 		return false

@@ -1,0 +1,139 @@
+package pipeline
+
+import (
+	"slices"
+	"strings"
+
+	"wordburst/pipeline/collate"
+	"wordburst/pipeline/token"
+	"wordburst/source"
+)
+
+// A PostReader is one worker of [Parse].
+type PostReader struct {
+	options   Options
+	tokenizer *token.Tokenizer
+	parsers   map[string]source.Parser
+	post      source.Post
+	origins   map[string]*collate.Origin // of the current file, by group
+	file      string
+	texts     []byte // of a batch's posts
+	pieces    []token.Piece
+
+	// Posts share small slabs, which spares the garbage collector two objects for each.
+	parents []collate.Key
+	ids     strings.Builder
+}
+
+// NewPostReader returns a reader that adds the words it meets to dictionary.
+func NewPostReader(dictionary *token.Dictionary, options Options) *PostReader {
+	return &PostReader{
+		options: options, tokenizer: token.NewTokenizer(options.Rules, dictionary),
+		parsers: map[string]source.Parser{}, origins: map[string]*collate.Origin{},
+	}
+}
+
+// Read overwrites parsed with the posts of records. It parses them all before it
+// tokenises any, as each of the two fills the processor's caches.
+func (r *PostReader) Read(records []source.Record, parsed *Parsed) {
+	*parsed = Parsed{Posts: make([]collate.Post, 0, len(records)), IDs: parsed.IDs, Dropped: map[source.Reason]int64{}}
+	for i := range records {
+		if !r.parse(&records[i]) {
+			continue
+		} else if r.post.Dropped != "" {
+			parsed.Dropped[r.post.Dropped]++
+			continue
+		}
+		parsed.Posts = append(parsed.Posts, r.record(&records[i]))
+		r.keepText()
+	}
+	parsed.IDs = r.tokenise(parsed.IDs, func(i int) *collate.Post { return &parsed.Posts[i] })
+	if len(parsed.Posts) < len(records)/2 { // a selection from a dump must not hold the dump's memory
+		parsed.Posts = slices.Clone(parsed.Posts)
+	}
+}
+
+func (r *PostReader) keepText() {
+	r.texts = append(append(r.texts, r.post.Text...), '\n')
+	r.pieces = append(r.pieces, token.Piece{End: len(r.texts)})
+}
+
+// tokenise overwrites ids with the words of the kept texts, and tells each post where its own are.
+func (r *PostReader) tokenise(ids []uint32, post func(i int) *collate.Post) []uint32 {
+	ids = r.tokenizer.AppendPieces(ids[:0], r.texts, r.pieces)
+	start := 0
+	for i, piece := range r.pieces {
+		p := post(i)
+		p.Start, p.Words, p.Undecodable = int64(start), uint32(piece.Words), uint32(piece.Undecodable)
+		start += piece.Words
+	}
+	r.texts, r.pieces = r.texts[:0], r.pieces[:0]
+	return ids
+}
+
+func (r *PostReader) parse(record *source.Record) (isPost bool) {
+	if record.TooLarge {
+		r.post.Dropped = source.TooLarge
+		return true
+	}
+	parser := r.parsers[record.Format.Name()]
+	if parser == nil {
+		parser = record.Format.NewParser(r.options.Posts)
+		r.parsers[record.Format.Name()] = parser
+	}
+	isPost = parser.Parse(record.Data, &r.post)
+	if r.post.Dropped == "" && !r.options.inDates(r.post.Time) {
+		r.post.Dropped = source.OutsideDates
+	}
+	return isPost
+}
+
+func (r *PostReader) record(from *source.Record) collate.Post {
+	p := &r.post
+	parents := r.keepParents(p.Parents)
+	return collate.Post{
+		ID: r.keepID(p.ID), Parents: parents, Forum: collate.KeyOf(p.Thread), Unthreaded: p.Unthreaded,
+		Subject: collate.SubjectKey(p.Subject), Author: collate.KeyOf(p.Author), Content: collate.ContentKey(p, parents),
+		Time: p.Time, Stamped: p.Stamped, Origin: r.origin(from.File), Offset: from.Offset,
+	}
+}
+
+const slabBytes = 4 << 10
+
+func (r *PostReader) keepParents(ids [][]byte) []collate.Key {
+	if len(r.parents) <= len(ids) {
+		r.parents = make([]collate.Key, max(len(ids), slabBytes/8))
+	}
+	keys := r.parents[:len(ids):len(ids)]
+	r.parents = r.parents[len(ids):]
+	for i, id := range ids {
+		keys[i] = collate.KeyOf(id)
+	}
+	return keys
+}
+
+func (r *PostReader) keepID(id []byte) string {
+	if r.ids.Cap()-r.ids.Len() < len(id) {
+		r.ids.Reset()
+		r.ids.Grow(max(len(id), slabBytes))
+	}
+	r.ids.Write(id)
+	return r.ids.String()[r.ids.Len()-len(id):]
+}
+
+func (r *PostReader) origin(file string) *collate.Origin {
+	if file != r.file {
+		r.file = file
+		clear(r.origins)
+	}
+	var group []byte
+	if len(r.post.Groups) > 0 {
+		group = r.post.Groups[0]
+	}
+	origin := r.origins[string(group)]
+	if origin == nil {
+		origin = &collate.Origin{File: file, Group: string(group)}
+		r.origins[origin.Group] = origin
+	}
+	return origin
+}
