@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -61,8 +62,16 @@ func runThree(g *team) []*watching {
 	return members
 }
 
+// briefSession must outlast a member's restoring of its lanes, which the race detector slows.
+func briefSession() string {
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		return "--session-timeout=15s"
+	}
+	return "--session-timeout=3s"
+}
+
 func runTroubled(g *team) []*watching {
-	first, brief := g.join(), "--session-timeout=3s"
+	first, brief := g.join(), briefSession()
 	g.sendUpTo(0.1)
 	leaver, killed := g.join(), g.join(brief)
 	g.sendUpTo(0.2)
