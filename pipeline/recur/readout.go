@@ -27,7 +27,11 @@ func (s *shard) word(word uint32) Word {
 	if last := s.tallies[word].last; *s.places.at(word) == 0 {
 		return Word{Count: 1, First: last, Last: last}
 	}
-	last, d, breaks, sums, gaps := s.tallies[word].last, s.detail(word), s.breaks.get(word), s.sums.get(word), s.histogram(word)
+	var sums sums
+	if !s.noSums {
+		sums = s.sums[word]
+	}
+	last, d, breaks, gaps := s.tallies[word].last, s.detail(word), s.breaks.get(word), s.histogram(word)
 	return Word{
 		Count: 1 + breaks.count + gaps.Total(), First: d.first, Last: last, FirstGap: d.firstGap, LastGap: sums.lastGap,
 		Gaps: gaps, Sum: last - d.first - breaks.length, Squares: sums.squares, Products: sums.products,

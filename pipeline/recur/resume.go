@@ -28,7 +28,7 @@ func (s *shard) load(word uint32, w *Word) {
 		return
 	}
 	s.addBreaks(word, breaks{w.Count - 1 - w.Gaps.Total(), w.Last - w.First - w.Sum})
-	*s.sums.at(word) = sums{w.Squares, w.Products, w.LastGap}
+	s.sums[word] = sums{w.Squares, w.Products, w.LastGap}
 	d := s.detailOf(word, w.First)
 	d.firstGap = w.FirstGap
 	for _, bin := range w.Gaps {
@@ -53,10 +53,9 @@ func (c *Counter) Clone() *Counter {
 
 func (s *shard) clone() *shard {
 	clone := *s
-	clone.batch = batch{}
-	clone.tallies, clone.carried = hugepage.Make[tally](len(s.tallies)), map[uint32]Histogram{}
-	clone.places = s.places.clone()
-	clone.details, clone.sums, clone.breaks, clone.dense = s.details.clone(), s.sums.clone(), s.breaks.clone(), paged[denseBins]{}
+	clone.batch, clone.dense, clone.carried = batch{}, paged[denseBins]{}, map[uint32]Histogram{}
+	clone.places, clone.details, clone.breaks = s.places.clone(), s.details.clone(), s.breaks.clone()
+	clone.tallies, clone.sums = hugepage.Make[tally](int(s.places.length)), slices.Clone(s.sums[:min(len(s.sums), int(s.places.length))])
 	for word, t := range s.tallies[:s.places.length] {
 		if clone.tallies[word].last = t.last; t.dense != nil {
 			clone.tallies[word].dense = clone.dense.add()

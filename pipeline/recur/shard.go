@@ -18,9 +18,9 @@ const cachedTallies = 32 << 10
 type shard struct {
 	index, bits uint32 // it has the ids whose low bits are index; the other bits number its words
 	tallies     []tally
+	sums        []sums        // empty if they are omitted
 	places      paged[uint32] // of each word's detail, counted from 1; a word used once has none
 	details     paged[detail]
-	sums        paged[sums]
 	breaks      paged[breaks] // only under IntraThread
 	dense       paged[denseBins]
 	// carried holds what the small counters cannot: each 2¹⁶ gaps of one bin, and
@@ -67,15 +67,21 @@ var everyOffset = func() (offsets [stride]uint8) {
 
 // grow makes room for that many words.
 func (s *shard) grow(words uint32) {
-	if int(words) > len(s.tallies) {
-		old := s.tallies
-		s.tallies = hugepage.Make[tally](max(2*len(old), int(words), 1<<10))
-		copy(s.tallies, old)
-	}
+	s.tallies = grown(s.tallies, words)
 	s.places.grow(words)
 	if !s.noSums {
-		s.sums.grow(words)
+		s.sums = grown(s.sums, words)
 	}
+}
+
+// grown returns a flat array of at least n items, which is faster to index than a paged one.
+func grown[T any](items []T, n uint32) []T {
+	if int(n) <= len(items) {
+		return items
+	}
+	more := hugepage.Make[T](max(2*len(items), int(n)))
+	copy(more, items)
+	return more
 }
 
 // add records the shard's words among ids, the first of which is at position first.
@@ -94,6 +100,7 @@ func (s *shard) add(ids []uint32, first, barrier uint64) {
 		prefetch.Within(b.dense[:len(words)], b.bins[:])
 		s.increment(b, words)
 		if !s.noSums {
+			prefetch.At(s.sums, words)
 			s.addSums(b, words)
 		}
 		if len(b.rare) >= stride {
@@ -137,8 +144,9 @@ func (s *shard) increment(b *batch, words []uint32) {
 
 //go:noinline
 func (s *shard) addSums(b *batch, words []uint32) {
+	all := s.sums
 	for i, gap := range b.distances[:len(words)] {
-		if m := s.sums.at(words[i]); b.endsGap(i) {
+		if m := &all[words[i]]; b.endsGap(i) {
 			m.squares = m.squares.plus(product(gap, gap))
 			m.products = m.products.plus(product(gap, m.lastGap))
 			m.lastGap = gap
