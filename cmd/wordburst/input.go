@@ -71,6 +71,8 @@ func (in *input) open(ctx context.Context, names []string, options pipeline.Opti
 	}
 	if src.HasPosts() {
 		postponeCollection()
+	} else {
+		allowGrowth(textGrowth)
 	}
 	corpus, err := pipeline.Open(ctx, src, options)
 	if err == nil {

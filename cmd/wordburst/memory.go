@@ -42,6 +42,7 @@ func availableMemory() int64 {
 // How far, in per cent, the heap may grow between collections.
 const (
 	archiveGrowth = 300 // nearly all of it stays live to the end
+	textGrowth    = 25  // its tables hold no pointers, so a collection costs little
 	streamGrowth  = 50  // it runs for months, and holds few pointers to trace
 	recountGrowth = 50  // each further pass leaves large tables behind
 )
