@@ -37,7 +37,7 @@ lint:
 	cd scripts/asm && golangci-lint run ./... && go vet ./...
 
 cross:
-	for p in $(PLATFORMS); do GOOS=$${p%/*} GOARCH=$${p#*/} go build -o /dev/null ./cmd/wordburst || exit; done
+	for p in $(PLATFORMS); do GOOS=$${p%/*} GOARCH=$${p#*/} go build -trimpath -o /dev/null ./cmd/wordburst || exit; done
 
 dist:
 	scripts/dist.sh $(VERSION) $(PLATFORMS)
