@@ -76,9 +76,14 @@ func (c *analyzeCommand) request() study.Request {
 	return r
 }
 
+// asksOnlyForFits reports whether the table is that of words, with just its usual columns.
+func (c *analyzeCommand) asksOnlyForFits() bool {
+	return c.Table == "words" && len(c.request().Columns) == 0
+}
+
 // analyse fits the words of an open input, and writes all outputs.
 func (c *analyzeCommand) analyse(ctx context.Context, in *input) error {
-	if in.Corpus != nil && c.Table == "words" && len(c.request().Columns) == 0 && !c.showsWords() && !c.storesSummary() {
+	if in.Corpus != nil && c.asksOnlyForFits() && !c.showsWords() && !c.storesSummary() {
 		in.OmitSums()
 	}
 	if c.By != "" {

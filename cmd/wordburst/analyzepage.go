@@ -23,7 +23,7 @@ const (
 
 func (c *analyzeCommand) draw(page *tabular.Page, s *study.Study, t, figures table.Table) {
 	switch {
-	case c.Table == "words" && len(c.request().Columns) == 0:
+	case c.asksOnlyForFits():
 		page.ShowOverview(s.Rows)
 	case c.Table == "words" && len(t) > pageColumns:
 		page.Show("The burstiest words", tabular.Sideways(t.Pick(burstiest(s.Rows, sidewaysRows))))
@@ -40,7 +40,7 @@ func (c *analyzeCommand) draw(page *tabular.Page, s *study.Study, t, figures tab
 
 // showsWords reports whether a terminal gets the words of --word in prose, in place of a table.
 func (c *analyzeCommand) showsWords() bool {
-	return len(c.Word) > 0 && c.Table == "words" && len(c.request().Columns) == 0 && c.printsReadably()
+	return len(c.Word) > 0 && c.asksOnlyForFits() && c.printsReadably()
 }
 
 func (c *analyzeCommand) deliverWords(ctx context.Context, s *study.Study, result sink.Result, stats finding) error {

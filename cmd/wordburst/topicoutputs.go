@@ -21,7 +21,7 @@ type topicOutputs struct {
 // AfterApply is called by kong. It lends the outputs their command's Kafka flags.
 func (f *outputFlags) AfterApply(command *kong.Context) error { //nolint:unparam // kong sets the signature
 	f.topics.flags = &kafkaFlags{}
-	if c, ok := command.Selected().Target.Addr().Interface().(interface{ kafka() *kafkaFlags }); ok {
+	if c, ok := selected(command).(interface{ kafka() *kafkaFlags }); ok {
 		f.topics.flags = c.kafka()
 	}
 	return nil

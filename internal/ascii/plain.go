@@ -57,8 +57,7 @@ func countPlainWordsPlain(text []byte) (n int) {
 
 func lowerPlain(dst, text []byte) {
 	for i := 0; i < len(text); i += 8 {
-		binary.LittleEndian.PutUint64(dst[i:], lowerEight(eight(text, i)))
+		w := eight(text, i)
+		binary.LittleEndian.PutUint64(dst[i:], w|between(w, 'A', 'Z')>>2)
 	}
 }
-
-func lowerEight(w uint64) uint64 { return w | between(w, 'A', 'Z')>>2 }

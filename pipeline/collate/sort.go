@@ -7,7 +7,7 @@ import (
 )
 
 // sorted returns posts in the order of [compareCopies], and equal ones as they
-// came. It sorts by radix on the time, which is three times as fast as comparing.
+// came. It sorts by radix on the time, and compares only posts of one time.
 func sorted(posts []*Post) []*Post {
 	type item struct {
 		time  uint64

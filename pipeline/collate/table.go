@@ -6,7 +6,7 @@ import (
 	"wordburst/internal/hugepage"
 )
 
-// A table maps keys to nodes. As keys are hashes already, it takes a quarter of a map's time.
+// A table maps keys to nodes. Keys are hashes already, which a map would hash again.
 type table struct {
 	slots []slot
 	used  int

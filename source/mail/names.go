@@ -85,7 +85,7 @@ var spellings = [nameCount]string{
 
 // slotOf gives each of the spellings a slot of its own, in any case.
 func slotOf(spelling []byte) uint {
-	return (1*uint(len(spelling)) + 2*uint(spelling[0]|0x20) + uint(spelling[min(1, len(spelling)-1)]|0x20) + 10*uint(spelling[len(spelling)-1]|0x20)) % 128
+	return (uint(len(spelling)) + 2*uint(spelling[0]|0x20) + uint(spelling[min(1, len(spelling)-1)]|0x20) + 10*uint(spelling[len(spelling)-1]|0x20)) % 128
 }
 
 var namesBySlot = func() (names [128]name) {
