@@ -43,7 +43,10 @@ func checkGroups(t *testing.T, archive string, posts int64, flags ...string) (st
 	t.Logf("%d rows, %d alerts", len(parseTable(want)), len(alerts))
 	for g, run := range map[*team]func(*team) []*watching{three: runThree, troubled: runTroubled} {
 		members := run(g)
-		members[0].await("its table has all posts", func() bool { return members[0].json("/api/words").Get("posts_read").Int() == posts })
+		// This also has each decode the lanes, which under the race detector outlasts the grace of a stop.
+		for _, w := range members {
+			w.await("its table has all posts", func() bool { return w.json("/api/words").Get("posts_read").Int() == posts })
+		}
 		terminatePublisherLast(members)
 		if got := readFile(t, g.table); got != want || wordburst(t, "analyze", g.ledger.String()) != want {
 			t.Errorf("the group %q, or analyze of it, gives another table than one member", g.name)

@@ -58,7 +58,7 @@ func (w *watching) log() string { return readFile(w.t, w.logPath) }
 // await's deadline only ends a test that would hang.
 func (w *watching) await(what string, done func() bool) {
 	w.t.Helper()
-	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(3 * time.Minute); !done(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			w.t.Fatalf("still waiting until %s:\n%s", what, w.log())
 		}
