@@ -118,6 +118,15 @@ func dictionaryOf(n int) token.Words {
 	return dictionary.Words()
 }
 
+func TestShuffleAgreesWithTheStandardLibrary(t *testing.T) {
+	for _, n := range []int{0, 1, 2, 256, 257, 258, 1000} {
+		want := newRandom(1).Perm(n)
+		if got := shuffle(slices.Sorted(slices.Values(want)), newRandom(1)); !slices.Equal(got, want) {
+			t.Errorf("%d items come as %v, want %v", n, got, want)
+		}
+	}
+}
+
 func TestShufflerDealsEveryUseEvenly(t *testing.T) {
 	counts := []uint64{3 * pileWords, 0, pileWords, 1}
 	text := make([]uint32, 4*pileWords+1)

@@ -42,7 +42,20 @@ func (t Threads) Order(collation Collation, seed uint64) []*Post {
 
 func newRandom(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0x776F7264)) }
 
+// shuffle gives the order of [rand.Rand.Shuffle]. It draws many places before
+// it swaps any, so that their cache misses overlap.
 func shuffle[S ~[]T, T any](items S, random *rand.Rand) S {
-	random.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	var drawn [256]uint64
+	for rest := items; len(rest) > 1; {
+		places := drawn[:min(len(drawn), len(rest)-1)]
+		for i := range places {
+			places[i] = random.Uint64N(uint64(len(rest) - i))
+		}
+		for _, place := range places {
+			last := len(rest) - 1
+			rest[last], rest[place] = rest[place], rest[last]
+			rest = rest[:last]
+		}
+	}
 	return items
 }

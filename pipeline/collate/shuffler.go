@@ -1,12 +1,12 @@
 package collate
 
 import (
-	"bytes"
 	"math/rand/v2"
-	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"wordburst/internal/hugepage"
 	"wordburst/pipeline/token"
 )
 
@@ -15,13 +15,16 @@ const pileWords = 1 << 20
 
 // A Shuffler deals a text's words in a uniformly random order, in memory that
 // follows the vocabulary: each use goes to a random pile, and each pile is
-// shuffled when its turn comes.
+// shuffled while the one before it is dealt.
 type Shuffler struct {
 	random     *rand.Rand
 	ids        []uint32 // in the order of the words' bytes, since ids vary from run to run
 	left       []uint64 // by id
 	piles      uint64
 	pile, rest []uint32
+
+	next      []uint32
+	preparing sync.WaitGroup
 }
 
 // NewShuffler takes over counts, the number of uses of each id.
@@ -33,8 +36,11 @@ func NewShuffler(words token.Words, counts []uint64, seed uint64) *Shuffler {
 			s.ids, length = append(s.ids, uint32(id)), length+count
 		}
 	}
-	slices.SortFunc(s.ids, func(a, b uint32) int { return bytes.Compare(words.At(a), words.At(b)) })
+	words.Sort(s.ids)
 	s.piles = 1 + length/max(pileWords, 16*uint64(len(s.ids)))
+	room := int(length/s.piles + length/s.piles/64)
+	s.pile, s.next = hugepage.Make[uint32](room), hugepage.Make[uint32](room)
+	s.preparing.Go(s.prepare)
 	return s
 }
 
@@ -50,7 +56,15 @@ func (s *Shuffler) Deal(ids []uint32) {
 }
 
 func (s *Shuffler) nextPile() {
-	s.pile = s.pile[:0]
+	s.preparing.Wait()
+	s.rest, s.pile, s.next = s.next, s.next, s.pile
+	if s.piles > 0 {
+		s.preparing.Go(s.prepare)
+	}
+}
+
+func (s *Shuffler) prepare() {
+	pile := s.next[:0]
 	for _, id := range s.ids {
 		n := s.left[id]
 		if n > 0 && s.piles > 1 {
@@ -58,9 +72,9 @@ func (s *Shuffler) nextPile() {
 		}
 		s.left[id] -= n
 		for range n {
-			s.pile = append(s.pile, id)
+			pile = append(pile, id)
 		}
 	}
 	s.piles--
-	s.rest = shuffle(s.pile, s.random)
+	s.next = shuffle(pile, s.random)
 }

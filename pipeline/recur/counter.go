@@ -2,8 +2,6 @@ package recur
 
 import (
 	"math/bits"
-	"slices"
-	"strings"
 
 	"wordburst/internal/parallel"
 	"wordburst/pipeline/token"
@@ -87,30 +85,26 @@ func (c *Counter) Summary(minCount uint64) *Summary {
 	words := c.dictionary.Words()
 	c.flush()
 	summary := &Summary{Settings: c.settings, Length: c.length, NoSums: c.shards[0].noSums}
-	type chosen struct {
-		text string
-		id   uint32
-	}
 	uses := make([]uint64, words.Len())
 	parallel.Each(len(uses), func(_ *struct{}, id int) {
 		s, word := c.locate(uint32(id))
 		uses[id] = s.uses(word)
 	})
-	var list []chosen
+	var list []uint32
 	for id, count := range uses {
 		if count > 0 {
 			if summary.Distinct++; count >= minCount {
-				list = append(list, chosen{string(words.At(uint32(id))), uint32(id)})
+				list = append(list, uint32(id))
 			}
 		}
 	}
-	slices.SortFunc(list, func(a, b chosen) int { return strings.Compare(a.text, b.text) })
+	words.Sort(list)
 	summary.Words = make([]Word, len(list))
 	parallel.Each(len(list), func(_ *struct{}, i int) {
-		s, word := c.locate(list[i].id)
+		s, word := c.locate(list[i])
 		w := &summary.Words[i]
 		*w = s.word(word)
-		w.Text = list[i].text
+		w.Text = string(words.At(list[i]))
 		if c.settings.Collation == IntraThread {
 			w.FirstGap, w.LastGap, w.Products = 0, 0, Uint128{}
 		}

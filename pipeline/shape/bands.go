@@ -2,6 +2,7 @@ package shape
 
 import (
 	"math"
+	"slices"
 
 	"wordburst/internal/parallel"
 	"wordburst/pipeline/fit"
@@ -28,21 +29,19 @@ type Band struct {
 type bandResiduals [bandCount][len(Models)]float64
 
 // Bands combines the residuals of all fitted words (Text S1, figures 6 and 9).
-func Bands(rows []fit.Row, options fit.Options) (bands []Band) {
+func Bands(rows []fit.Row, options fit.Options) []Band {
 	residuals := make([]bandResiduals, len(rows))
 	parallel.Each(len(rows), func(w *Word, i int) {
 		w.Set(&rows[i], options)
 		residuals[i] = w.bandResiduals()
 	})
-	for _, model := range Models {
-		for band := range bandCount {
-			residual := func(r *bandResiduals) float64 { return r[band][model] }
-			if finite := octile.Sorted(residuals, residual); len(finite) > 0 {
-				bands = append(bands, Band{model, ratioAt(band), len(finite), octile.Of(finite, func(r *float64) float64 { return *r })})
-			}
-		}
-	}
-	return bands
+	bands := make([]Band, len(Models)*bandCount)
+	parallel.Each(len(bands), func(_ *struct{}, i int) {
+		model, band := Models[i/bandCount], i%bandCount
+		finite := octile.Sorted(residuals, func(r *bandResiduals) float64 { return r[band][model] })
+		bands[i] = Band{model, ratioAt(band), len(finite), octile.Of(finite, func(r *float64) float64 { return *r })}
+	})
+	return slices.DeleteFunc(bands, func(b Band) bool { return b.Words == 0 })
 }
 
 // bandResiduals takes each residual from the bin that holds the band's τ.

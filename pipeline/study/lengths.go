@@ -30,8 +30,10 @@ type LengthBin struct {
 func (s *Study) Lengths() ([]Lengths, error) {
 	if err := s.lacks(posts); err != nil {
 		return nil, err
+	} else if s.lengths == nil {
+		s.lengths = []Lengths{fitLengths("post", s.Text().Posts().Sizes), fitLengths("thread", s.Text().Threads().Sizes)}
 	}
-	return []Lengths{fitLengths("post", s.Text().Posts().Sizes), fitLengths("thread", s.Text().Threads().Sizes)}, nil
+	return s.lengths, nil
 }
 
 func fitLengths(unit string, sizes []uint64) Lengths {

@@ -37,6 +37,7 @@ type Study struct {
 	text     func() *track.Text
 	measures []Measures
 	measured map[*measure]bool
+	lengths  []Lengths
 }
 
 // New fits the chosen words of a summary. corpus is nil where only the summary is at hand.

@@ -1,8 +1,12 @@
 package token
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
 	"slices"
 
+	"wordburst/internal/parallel"
 	"wordburst/internal/prefetch"
 )
 
@@ -17,6 +21,34 @@ func (w Words) Len() int { return len(w.offsets) }
 
 // At returns the word with the given number. The caller must not change it.
 func (w Words) At(id uint32) []byte { return wordAt(w.entries, w.offsets[id]) }
+
+// Sort puts ids in the order of their words' bytes. It keeps each word's head at
+// hand, since reading the word itself would miss the cache.
+func (w Words) Sort(ids []uint32) {
+	type headed struct {
+		head uint64
+		id   uint32
+	}
+	var byInitial [256][]headed
+	for _, id := range ids {
+		var head [8]byte
+		copy(head[:], w.At(id))
+		byInitial[head[0]] = append(byInitial[head[0]], headed{binary.BigEndian.Uint64(head[:]), id})
+	}
+	parallel.Each(len(byInitial), func(_ *struct{}, i int) {
+		slices.SortFunc(byInitial[i], func(a, b headed) int {
+			if a.head != b.head {
+				return cmp.Compare(a.head, b.head)
+			}
+			return bytes.Compare(w.At(a.id), w.At(b.id))
+		})
+	})
+	for _, words := range byInitial {
+		for _, word := range words {
+			ids[0], ids = word.id, ids[1:]
+		}
+	}
+}
 
 // Append appends the words with some numbers, each followed by a separator.
 func (w Words) Append(text []byte, ids []uint32, separator byte) []byte {

@@ -29,7 +29,7 @@ type round struct {
 
 // Each calls visit, on all cores, with the index and track of each of the words,
 // which come from the text's summary. A track is valid during its visit only.
-// Each goroutine has its own scratch value.
+// Each goroutine has its own scratch value. A text takes one call at a time.
 func Each[Scratch any](ctx context.Context, text *Text, words []*recur.Word, visit func(*Scratch, int, Track)) error {
 	rounds, err := plan(words, uint64(text.Memory))
 	if err != nil {
@@ -42,9 +42,11 @@ func Each[Scratch any](ctx context.Context, text *Text, words []*recur.Word, vis
 	group, ctx := errgroup.WithContext(ctx)
 	for lane := range min(lanes, len(rounds)) {
 		group.Go(func() error {
-			buffer := hugepage.Make[uint64](largest(rounds, lane))
+			if uses := largest(rounds, lane); uses > len(text.buffers[lane]) {
+				text.buffers[lane] = hugepage.Make[uint64](uses)
+			}
 			for i := lane; i < len(rounds); i += lanes {
-				positions, err := rounds[i].gather(ctx, text, buffer)
+				positions, err := rounds[i].gather(ctx, text, text.buffers[lane])
 				if err != nil {
 					return err
 				}

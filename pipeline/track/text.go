@@ -20,6 +20,8 @@ type Text struct {
 	IntraThread bool
 	// Memory is the run's budget in bytes. Positions take up to a quarter of it.
 	Memory int64
+
+	buffers [lanes][]uint64 // kept from pass to pass, as fresh memory costs more than a replay
 }
 
 // A Passage is a post, or a stretch of one file. It may hold no words.
