@@ -1,5 +1,6 @@
 """What looking for bursts costs."""
 
+from archives import ANALYZE_COBOL
 from measure import best, heading, row, versus
 from topics import cobol_topic
 
@@ -7,12 +8,12 @@ from topics import cobol_topic
 def bursts() -> None:
     heading("Bursts")
     with cobol_topic() as topic:
-        compare("comp.lang.cobol in 8 partitions", topic)
-    compare("comp.lang.cobol's files", "comp.lang.cobol")
-    versus("bursts, comp.lang.cobol", "wordburst bursts comp.lang.cobol", best("wordburst analyze comp.lang.cobol"), "analyze")
+        alerts_cost("comp.lang.cobol in 8 partitions", topic)
+    alerts_cost("comp.lang.cobol's files", "comp.lang.cobol")
+    versus("bursts, comp.lang.cobol", "wordburst bursts comp.lang.cobol", best(ANALYZE_COBOL), "analyze")
 
 
-def compare(name: str, source: str) -> None:
+def alerts_cost(name: str, source: str) -> None:
     watch, afresh = f"wordburst watch {source} --once --state bursts-state", "rm -rf bursts-state alerts.jsonl"
     without = best(f"{watch} --no-bursts", afresh)
     row(f"watch --no-bursts, {name}", without)

@@ -5,15 +5,18 @@ import subprocess
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+BOOK = "books/war-and-peace.txt"
 
-def made(name: str, command: str) -> str:
+
+def from_command(name: str, command: str) -> str:
     """Returns name, having written it with a command if it was not there."""
     if not Path(name).exists():
         subprocess.run(["bash", "-c", f"({command}) > partial && mv partial {name}"], check=True)
     return name
 
 
-def written(name: str, parts: Callable[[], Iterable[bytes]]) -> str:
+def from_parts(name: str, parts: Callable[[], Iterable[bytes]]) -> str:
+    """Returns name, having written the parts to it if it was not there."""
     if not Path(name).exists():
         with open("partial", "wb") as out:
             out.writelines(parts())
@@ -21,8 +24,8 @@ def written(name: str, parts: Callable[[], Iterable[bytes]]) -> str:
     return name
 
 
-def filled(name: str, files: Callable[[], Iterable[tuple[Path, bytes]]]) -> str:
-    """Like written, for a folder."""
+def from_files(name: str, files: Callable[[], Iterable[tuple[Path, bytes]]]) -> str:
+    """Returns name, having made a folder of the files if it was not there."""
     if not Path(name).exists():
         partial = Path(f"{name}.partial")
         for path, content in files():
@@ -38,7 +41,7 @@ def repeated(book: str, megabytes: int = 100) -> str:
         text = Path("books", book).read_bytes().replace(b"PROJECT GUTENBERG", b"")
         return [text] * round(megabytes * 1e6 / len(text))
 
-    return written(f"{megabytes}MB-{book}", parts)
+    return from_parts(f"{megabytes}MB-{book}", parts)
 
 
 def junk(megabytes: int) -> str:
@@ -48,7 +51,7 @@ def junk(megabytes: int) -> str:
         draw = random.Random(1).getrandbits
         return (b"id 0%x 1%x\n" % (draw(60), draw(156)) for _ in range(megabytes * 1_000_000 // 62))
 
-    return written(f"{megabytes}MB-junk.txt", parts)
+    return from_parts(f"{megabytes}MB-junk.txt", parts)
 
 
 def size(name: str) -> int:

@@ -10,14 +10,16 @@ from pathlib import Path
 
 from archives import archives, billion
 from bursts import bursts
+from commands import commands, library
+from compressed import compressed
 from diagnostics import diagnostics
 from forms import forms
 from jobs import jobs
 from live import live
-from paths import commands, compressed, library, untuned
 from report import report
 from text import memory, scripts, text
 from topics import topics
+from untuned import untuned
 
 ROOT = Path(__file__).resolve().parents[2]
 SUITES = {

@@ -31,7 +31,10 @@ def once(command: str) -> Run:
 
 @functools.cache
 def best(command: str, before: str = "") -> Run:
-    """The fastest of five runs, or of as many as take six seconds. `before` is not timed."""
+    """The fastest of five runs, or of as many as take six seconds. `before` is not timed.
+
+    The result is remembered, so that suites share their baselines.
+    """
     runs: list[Run] = []
     while len(runs) < REPEATS and sum(run.seconds for run in runs) < ENOUGH_SECONDS:
         if before:
@@ -40,27 +43,37 @@ def best(command: str, before: str = "") -> Run:
     return min(runs, key=lambda run: run.seconds)
 
 
+def reading(path: str, reader: str = "cat") -> str:
+    """The command that only gets at the content of a file, or of a folder's files."""
+    return f"find {path} -type f -exec {reader} {{}} +"
+
+
 def heading(title: str) -> None:
     print(f"\n### {title}\n\n| run | seconds | peak MiB | ratio | goal |\n| --- | ---: | ---: | --- | --- |", flush=True)
 
 
+def goal(value: float, least: float | None = None, most: float | None = None) -> str:
+    if most is not None:
+        return f"≤ {most:g}" + ("" if value <= most else " **missed**")
+    if least is not None:
+        return f"≥ {least:g}" + ("" if value >= least else " **missed**")
+    return ""
+
+
 def row(name: str, run: Run, ratio: float | None = None, of: str = "", least: float | None = None, most: float | None = None) -> None:
-    compared = goal = ""
     peak = "" if math.isnan(run.peak_mib) else f"{run.peak_mib:.0f}"
-    if ratio is not None:
-        compared = f"{ratio:.2f} × {of}"
-        if least is not None:
-            goal = f"≥ {least:g}" + ("" if ratio >= least else " **missed**")
-        if most is not None:
-            goal = f"≤ {most:g}" + ("" if ratio <= most else " **missed**")
-    print(f"| {name} | {run.seconds:.3f} | {peak} | {compared} | {goal} |", flush=True)
+    compared, verdict = ("", "") if ratio is None else (f"{ratio:.2f} × {of}", goal(ratio, least, most))
+    print(f"| {name} | {run.seconds:.3f} | {peak} | {compared} | {verdict} |", flush=True)
 
 
-def versus(name: str, command: str, baseline: Run, of: str, most: float | None = None, before: str = "") -> Run:
+def versus(name: str, command: str, baseline: Run, of: str, most: float | None = None, before: str = "") -> None:
     """Prints a command's time as a multiple of a baseline's."""
     run = best(command, before)
     row(name, run, run.seconds / baseline.seconds, of, most=most)
-    return run
+
+
+def against_reading(name: str, path: str, flags: str = "") -> None:
+    versus(name, f"wordburst analyze {path} {flags}", best(reading(path)), "reading alone")
 
 
 def against_limit(name: str, stored: str, plain: str, alone: str, most: float | None = 1.2) -> None:

@@ -4,7 +4,7 @@ import subprocess
 
 import duckdb
 from inputs import size
-from measure import REPEATS, best, heading, once, row, versus
+from measure import REPEATS, best, goal, heading, once, row, versus
 
 CORPUS = "comp.lang.cobol"
 
@@ -16,16 +16,16 @@ def report() -> None:
     versus("report", f"wordburst report {CORPUS} -o report.html", plain, "that time", most=10)
     print("\n| figure | value | goal |\n| --- | ---: | --- |")
     figure("megabytes in the page", size("report.html") / 1e6, 15)
-    figure("seconds from opening it to the answer to a search", min(response() for _ in range(REPEATS)), 1)
+    figure("seconds from opening it to the answer to a search", min(search_seconds() for _ in range(REPEATS)), 1)
     figure("rows in which DuckDB finds Parquet and TSV to differ", differing_rows(), 0)
 
 
 def figure(name: str, value: float, most: float) -> None:
-    print(f"| {name} | {value:.3g} | ≤ {most:g}{'' if value <= most else ' **missed**'} |", flush=True)
+    print(f"| {name} | {value:.3g} | {goal(value, most=most)} |", flush=True)
 
 
-def response() -> float:
-    return float(subprocess.check_output(["respond", "report.html", "java"]))
+def search_seconds() -> float:
+    return float(subprocess.check_output(["searchtime", "report.html", "java"]))
 
 
 def differing_rows() -> int:

@@ -1,20 +1,18 @@
 """Running text: the headline figures."""
 
-from inputs import junk, repeated, size
+from inputs import BOOK, junk, repeated, size
 from measure import best, heading, once, row, versus
-
-BOOK = "books/war-and-peace.txt"
 
 
 def text() -> None:
     heading("Text")
-    for name, path, goal in [("big.txt", "big.txt", 25), ("War and Peace", BOOK, 5)]:
+    for name, path, least in [("big.txt", "big.txt", 25), ("War and Peace", BOOK, 5)]:
         peers = [best(f"python $PEER {peer} {path}") for peer in ("polars", "duckdb")]
         row(f"Polars, {name}", peers[0])
         row(f"DuckDB, {name}", peers[1])
         row(f"`wc -w`, {name}", best(f"wc -w {path}"))
         ours = best(f"wordburst analyze {path}")
-        row(f"**analyze, {name}**", ours, min(peer.seconds for peer in peers) / ours.seconds, "as fast as the faster peer", least=goal)
+        row(f"**analyze, {name}**", ours, min(peer.seconds for peer in peers) / ours.seconds, "as fast as the faster peer", least=least)
     plain = best("wordburst analyze big.txt")
     versus("the pure-Go twin", "GODEBUG=cpu.avx2=off wordburst analyze big.txt", plain, "big.txt's time")
     versus("with AVX2 only", "GODEBUG=cpu.avx512bw=off wordburst analyze big.txt", plain, "big.txt's time")

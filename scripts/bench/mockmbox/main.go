@@ -1,4 +1,4 @@
-// Command archive writes a seeded mbox of a given number of posts, each of 200
+// Command mockmbox writes a seeded mbox of a given number of posts, each of 200
 // words from a Zipf vocabulary, in threads that overlap in time.
 package main
 

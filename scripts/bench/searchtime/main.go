@@ -1,4 +1,4 @@
-// Command respond prints the seconds from opening a report until it has drawn the answer to a search.
+// Command searchtime prints the seconds from opening a report until it has drawn the answer to a search.
 package main
 
 import (
@@ -23,7 +23,7 @@ func main() {
 
 func run(args []string) error {
 	if len(args) != 2 {
-		return errors.New("usage: respond REPORT.html WORD")
+		return errors.New("usage: searchtime REPORT.html WORD")
 	}
 	path, err := filepath.Abs(args[0])
 	if err != nil {
