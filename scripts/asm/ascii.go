@@ -5,8 +5,8 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// narrow keeps in mask the bytes at a place that lie from lo to lo+span.
-func narrow(mask reg.Register, at mem, lo, span, scratch reg.Register) {
+// keepRange keeps in mask the bytes at a place that lie from lo to lo+span.
+func keepRange(mask reg.Register, at mem, lo, span, scratch reg.Register) {
 	build.VMOVDQU8_Z(at, mask, scratch)
 	build.VPSUBB(lo, scratch, scratch)
 	build.VPCMPUB(atMost, span, scratch, mask, mask)
@@ -28,41 +28,38 @@ func countPlaces(places reg.Register, narrow func(at mem, mask reg.Register)) {
 	result(count)
 }
 
-func count() {
-	build.TEXT("countAVX512", build.NOSPLIT, "func(text []byte, lo, span byte) int")
-	build.Pragma("noescape")
-	var vectors upper
+func countAVX512() {
+	declare("countAVX512", "func(text []byte, lo, span byte) int")
+	var vectors highVectors
 	lo, span, scratch := vectors.parameter("lo"), vectors.parameter("span"), vectors.next()
-	countPlaces(length("text"), func(at mem, mask reg.Register) { narrow(mask, at, lo, span, scratch) })
+	countPlaces(length("text"), func(at mem, mask reg.Register) { keepRange(mask, at, lo, span, scratch) })
 }
 
-func countPairs() {
-	build.TEXT("countPairsAVX512", build.NOSPLIT, "func(text []byte, lo, span, nextLo, nextSpan byte) int")
+func countPairsAVX512() {
+	declare("countPairsAVX512", "func(text []byte, lo, span, nextLo, nextSpan byte) int")
 	build.Doc("countPairsAVX512 needs a text that is not empty.")
-	build.Pragma("noescape")
-	var vectors upper
+	var vectors highVectors
 	lo, span, scratch := vectors.parameter("lo"), vectors.parameter("span"), vectors.next()
 	nextLo, nextSpan, pairs := vectors.parameter("nextLo"), vectors.parameter("nextSpan"), length("text")
 	build.DECQ(pairs)
 	countPlaces(pairs, func(at mem, mask reg.Register) {
 		next := build.K()
 		build.KMOVQ(mask, next)
-		narrow(mask, at, lo, span, scratch)
-		narrow(next, at.Offset(1), nextLo, nextSpan, scratch)
+		keepRange(mask, at, lo, span, scratch)
+		keepRange(next, at.Offset(1), nextLo, nextSpan, scratch)
 		build.KANDQ(next, mask, mask)
 	})
 }
 
-func lower() {
-	build.TEXT("lowerAVX512", build.NOSPLIT, "func(dst, text []byte)")
+func lowerAVX512() {
+	declare("lowerAVX512", "func(dst, text []byte)")
 	build.Doc("lowerAVX512 writes whole windows of 128 bytes.")
-	build.Pragma("noescape")
-	var vectors upper
+	var vectors highVectors
 	dst, text := base("dst"), base("text")
 	lo, span, shift, bytes := vectors.constant('A'), vectors.constant('Z'-'A'), vectors.constant('a'-'A'), vectors.next()
 	eachWindow(length("text"), func(size reg.Register, halves [2]reg.Register) {
 		for half, mask := range halves {
-			narrow(mask, mem{Base: text, Disp: 64 * half}, lo, span, bytes)
+			keepRange(mask, mem{Base: text, Disp: 64 * half}, lo, span, bytes)
 			build.VPADDB(lo, bytes, bytes)
 			build.VPADDB(shift, bytes, mask, bytes)
 			build.VMOVDQU64(bytes, mem{Base: dst, Disp: 64 * half})

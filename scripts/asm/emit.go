@@ -9,9 +9,17 @@ import (
 // Predicates of AVX-512's comparisons.
 const below, atMost = operand.U8(1), operand.U8(2)
 
-func pointer(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
-func base(name string) reg.Register    { return build.Load(build.Param(name).Base(), build.GP64()) }
-func length(name string) reg.Register  { return build.Load(build.Param(name).Len(), build.GP64()) }
+type mem = operand.Mem
+
+// declare starts a routine that keeps none of the pointers it is given.
+func declare(name, signature string) {
+	build.TEXT(name, build.NOSPLIT, signature)
+	build.Pragma("noescape")
+}
+
+func load(name string) reg.Register   { return build.Load(build.Param(name), build.GP64()) }
+func base(name string) reg.Register   { return build.Load(build.Param(name).Base(), build.GP64()) }
+func length(name string) reg.Register { return build.Load(build.Param(name).Len(), build.GP64()) }
 
 func address(name string) mem {
 	param, _ := build.Param(name).Resolve()

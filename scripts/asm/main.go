@@ -3,25 +3,23 @@
 package main
 
 import (
-	"os"
+	"flag"
 
 	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
 )
 
-type mem = operand.Mem
-
 var routines = map[string][]func(){
-	"token": {classify, flatten, flattenWide, hash, match, compact},
-	"fit":   {exp},
-	"recur": {bins, pick},
-	"seek":  {pair, pairWide, firstByte, lastByte},
-	"ascii": {count, countPairs, lower},
+	"token": {classifyAVX2, flattenAVX2, flattenAVX512, hashAVX2, matchAVX2, compactAVX2},
+	"fit":   {expAVX2},
+	"recur": {binsAVX512, pickAVX512},
+	"seek":  {pairAVX2, pairAVX512, byteAVX512, lastByteAVX512},
+	"ascii": {countAVX512, countPairsAVX512, lowerAVX512},
 }
 
 func main() {
+	flag.Parse() // the flags are avo's
 	build.ConstraintExpr("!purego")
-	for _, routine := range routines[os.Args[len(os.Args)-1]] {
+	for _, routine := range routines[flag.Lookup("pkg").Value.String()] {
 		routine()
 	}
 	build.Generate()

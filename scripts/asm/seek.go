@@ -6,12 +6,11 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func pair() {
-	build.TEXT("pairAVX2", build.NOSPLIT, "func(firsts, lasts *byte, places int, first, last byte) int")
+func pairAVX2() {
+	declare("pairAVX2", "func(firsts, lasts *byte, places int, first, last byte) int")
 	build.Doc("pairAVX2 returns the least i below places, of which there are 32 or more, with firsts[i] == first and lasts[i] == last, or -1.")
-	build.Pragma("noescape")
-	firsts, lasts := pointer("firsts"), pointer("lasts")
-	final, i, mask := build.Load(build.Param("places"), build.GP64()), build.GP64(), build.GP64()
+	firsts, lasts := load("firsts"), load("lasts")
+	final, i, mask := load("places"), build.GP64(), build.GP64()
 	first, last, a, b := build.YMM(), build.YMM(), build.YMM(), build.YMM()
 	build.VPBROADCASTB(address("first"), first)
 	build.VPBROADCASTB(address("last"), last)
@@ -44,22 +43,20 @@ func pair() {
 	leave()
 }
 
-func pairWide() {
-	build.TEXT("pairAVX512", build.NOSPLIT, "func(firsts, lasts *byte, places int, first, last byte) int")
+func pairAVX512() {
+	declare("pairAVX512", "func(firsts, lasts *byte, places int, first, last byte) int")
 	build.Doc("pairAVX512 is pairAVX2 for any number of places.")
-	build.Pragma("noescape")
-	var vectors upper
-	firsts, lasts, first, last := pointer("firsts"), pointer("lasts"), vectors.parameter("first"), vectors.parameter("last")
-	findFirst(build.Load(build.Param("places"), build.GP64()), func(at mem, mask reg.Register) {
+	var vectors highVectors
+	firsts, lasts, first, last := load("firsts"), load("lasts"), vectors.parameter("first"), vectors.parameter("last")
+	findFirst(load("places"), func(at mem, mask reg.Register) {
 		build.VPCMPEQB(offsetFrom(firsts, at), first, mask, mask)
 		build.VPCMPEQB(offsetFrom(lasts, at), last, mask, mask)
 	})
 }
 
-func firstByte() {
-	build.TEXT("byteAVX512", build.NOSPLIT, "func(data []byte, b byte) int")
-	build.Pragma("noescape")
-	data, b := base("data"), new(upper).parameter("b")
+func byteAVX512() {
+	declare("byteAVX512", "func(data []byte, b byte) int")
+	data, b := base("data"), new(highVectors).parameter("b")
 	findFirst(length("data"), func(at mem, mask reg.Register) { build.VPCMPEQB(offsetFrom(data, at), b, mask, mask) })
 }
 
@@ -95,10 +92,9 @@ func findFirst(places reg.Register, narrow func(at mem, mask reg.Register)) {
 	result(i)
 }
 
-func lastByte() {
-	build.TEXT("lastByteAVX512", build.NOSPLIT, "func(data []byte, b byte) int")
-	build.Pragma("noescape")
-	data, left, b, i := base("data"), length("data"), new(upper).parameter("b"), build.GP64()
+func lastByteAVX512() {
+	declare("lastByteAVX512", "func(data []byte, b byte) int")
+	data, left, b, i := base("data"), length("data"), new(highVectors).parameter("b"), build.GP64()
 	var found [2]reg.Register
 	eachWindow(left, func(size reg.Register, halves [2]reg.Register) {
 		build.MOVQ(left, i)

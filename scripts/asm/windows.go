@@ -9,22 +9,22 @@ import (
 // A window holds most lines of text whole, so the loop over windows seldom mispredicts.
 const windowBytes = 128
 
-// upper hands out the registers from Z16 on, which need no VZEROUPPER afterwards.
-type upper struct{ used int }
+// highVectors hands out the registers from Z16 on, which need no VZEROUPPER afterwards.
+type highVectors struct{ used int }
 
-func (u *upper) next() reg.VecPhysical {
-	u.used++
-	return []reg.VecPhysical{reg.Z16, reg.Z17, reg.Z18, reg.Z19, reg.Z20, reg.Z21}[u.used-1]
+func (h *highVectors) next() reg.VecPhysical {
+	h.used++
+	return []reg.VecPhysical{reg.Z16, reg.Z17, reg.Z18, reg.Z19, reg.Z20, reg.Z21}[h.used-1]
 }
 
-func (u *upper) parameter(name string) reg.VecPhysical {
-	vector := u.next()
+func (h *highVectors) parameter(name string) reg.VecPhysical {
+	vector := h.next()
 	build.VPBROADCASTB(address(name), vector)
 	return vector
 }
 
-func (u *upper) constant(b byte) reg.VecPhysical {
-	scalar, vector := build.GP32(), u.next()
+func (h *highVectors) constant(b byte) reg.VecPhysical {
+	scalar, vector := build.GP32(), h.next()
 	build.MOVL(operand.U32(b), scalar)
 	build.VPBROADCASTB(scalar, vector)
 	return vector

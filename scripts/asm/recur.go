@@ -6,10 +6,9 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func bins() {
-	build.TEXT("binsAVX512", build.NOSPLIT, "func(tables *[3][16]uint64, gaps *[256]uint64, bins *[256]uint8, eights int)")
-	build.Pragma("noescape")
-	tables, gaps, bins := pointer("tables"), pointer("gaps"), pointer("bins")
+func binsAVX512() {
+	declare("binsAVX512", "func(tables *[3][16]uint64, gaps *[256]uint64, bins *[256]uint8, eights int)")
+	tables, gaps, bins := load("tables"), load("gaps"), load("bins")
 	var halves [6]reg.VecVirtual
 	for i := range halves {
 		halves[i] = build.ZMM()
@@ -21,7 +20,7 @@ func bins() {
 	build.VPBROADCASTQ(broadcast(16).AsX(), sixteen)
 	build.VPBROADCASTQ(broadcast(1).AsX(), ones)
 
-	each(build.Load(build.Param("eights"), build.GP64()), func(i reg.Register) {
+	each(load("eights"), func(i reg.Register) {
 		gap, float, bin, edge, octave, mask := build.ZMM(), build.ZMM(), build.ZMM(), build.ZMM(), build.ZMM(), build.K()
 		build.VMOVDQU64(mem{Base: gaps}, gap)
 		build.VCVTUQQ2PD(gap, float)
@@ -45,10 +44,9 @@ func bins() {
 	leave()
 }
 
-func pick() {
-	build.TEXT("pickAVX512", build.NOSPLIT, "func(ids *[256]uint32, index, bits uint32, words *[256]uint32, offsets, places *[256]uint8) int")
-	build.Pragma("noescape")
-	ids, words, offsets, places := pointer("ids"), pointer("words"), pointer("offsets"), pointer("places")
+func pickAVX512() {
+	declare("pickAVX512", "func(ids *[256]uint32, index, bits uint32, words *[256]uint32, offsets, places *[256]uint8) int")
+	ids, words, offsets, places := load("ids"), load("words"), load("offsets"), load("places")
 	index, shift, n, sixteens := build.ZMM(), build.ZMM(), build.GP64(), build.GP64()
 	build.VPBROADCASTD(build.Load(build.Param("index"), build.GP32()), index)
 	build.VPBROADCASTD(build.Load(build.Param("bits"), build.GP32()), shift)

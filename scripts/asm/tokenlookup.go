@@ -8,11 +8,10 @@ import (
 
 const keyBytes = 28
 
-func hash() {
-	build.TEXT("hashAVX2", build.NOSPLIT,
+func hashAVX2() {
+	declare("hashAVX2",
 		"func(buckets *byte, lastBucket uint32, keyMasks *byte, text []byte, starts, ends []uint16, keys *byte, outcomes []uint32)")
-	build.Pragma("noescape")
-	buckets, masks, keys := pointer("buckets"), pointer("keyMasks"), pointer("keys")
+	buckets, masks, keys := load("buckets"), load("keyMasks"), load("keys")
 	text, starts, ends, outcomes := base("text"), base("starts"), base("ends"), base("outcomes")
 	lastBucket := build.Load(build.Param("lastBucket"), build.GP32())
 	spaces, longest := broadcastByte(' '), build.GP64()
@@ -46,12 +45,11 @@ func hash() {
 	leave()
 }
 
-func match() {
-	build.TEXT("matchAVX2", build.NOSPLIT, "func(buckets, wholeKey, keys *byte, outcomes []uint32, misses []uint16) int")
-	build.Pragma("noescape")
-	buckets, keys, outcomes, misses := pointer("buckets"), pointer("keys"), base("outcomes"), base("misses")
+func matchAVX2() {
+	declare("matchAVX2", "func(buckets, wholeKey, keys *byte, outcomes []uint32, misses []uint16) int")
+	buckets, keys, outcomes, misses := load("buckets"), load("keys"), base("outcomes"), base("misses")
 	wholeKey, count := build.YMM(), build.GP64()
-	build.VMOVDQU(mem{Base: pointer("wholeKey")}, wholeKey)
+	build.VMOVDQU(mem{Base: load("wholeKey")}, wholeKey)
 	build.XORQ(count, count)
 
 	each(length("outcomes"), func(i reg.Register) {
@@ -78,11 +76,10 @@ func match() {
 	leave()
 }
 
-func compact() {
-	build.TEXT("compactAVX2", build.NOSPLIT, "func(bitPositions *[256][8]uint16, ids, outcomes []uint32) (written, taken int)")
+func compactAVX2() {
+	declare("compactAVX2", "func(bitPositions *[256][8]uint16, ids, outcomes []uint32) (written, taken int)")
 	build.Doc("compactAVX2 takes outcomes eight at a time, and leaves the rest to compactPlain.")
-	build.Pragma("noescape")
-	table, ids, outcomes, eights := pointer("bitPositions"), base("ids"), base("outcomes"), length("outcomes")
+	table, ids, outcomes, eights := load("bitPositions"), base("ids"), base("outcomes"), length("outcomes")
 	zero, minusOne, written, taken := broadcastByte(0), broadcastByte(0xFF), build.GP64(), build.GP64()
 	build.XORQ(written, written)
 	build.XORQ(taken, taken)

@@ -6,12 +6,11 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// exp rounds each step as its twin does, so it fuses no multiplication with an addition.
-func exp() {
-	build.TEXT("expAVX2", build.NOSPLIT, "func(terms *[16]float64, xs []float64, less float64)")
+// expAVX2 rounds each step as its twin does, so it fuses no multiplication with an addition.
+func expAVX2() {
+	declare("expAVX2", "func(terms *[16]float64, xs []float64, less float64)")
 	build.Doc("expAVX2 takes values four at a time, and leaves the rest to expPlain.")
-	build.Pragma("noescape")
-	terms, xs, fours := pointer("terms"), base("xs"), length("xs")
+	terms, xs, fours := load("terms"), base("xs"), length("xs")
 	build.SHRQ(operand.U8(2), fours)
 	spread := func(from mem) reg.Register {
 		vector := build.YMM()

@@ -6,12 +6,11 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func classify() {
-	build.TEXT("classifyAVX2", build.NOSPLIT, "func(separators *[16]byte, text []byte, inside, han []uint64)")
-	build.Pragma("noescape")
+func classifyAVX2() {
+	declare("classifyAVX2", "func(separators *[16]byte, text []byte, inside, han []uint64)")
 	text, inside, han := base("text"), base("inside"), base("han")
 	byLowNibble := build.YMM()
-	build.VBROADCASTI128(mem{Base: pointer("separators")}, byLowNibble)
+	build.VBROADCASTI128(mem{Base: load("separators")}, byLowNibble)
 	byHighNibble := broadcast(0x8040201008040201) // indexed by 0 to 7 only
 	seven, zero := broadcastByte(7), broadcastByte(0)
 	// Adding 0x9C takes 0xE4 to 0xE9 to the six least signed bytes.
@@ -50,10 +49,9 @@ func classify() {
 	leave()
 }
 
-func flatten() {
-	build.TEXT("flattenAVX2", build.NOSPLIT, "func(bitPositions *[256][8]uint16, masks []uint64, positions []uint16) int")
-	build.Pragma("noescape")
-	table, masks, positions := pointer("bitPositions"), base("masks"), base("positions")
+func flattenAVX2() {
+	declare("flattenAVX2", "func(bitPositions *[256][8]uint16, masks []uint64, positions []uint16) int")
+	table, masks, positions := load("bitPositions"), base("masks"), base("positions")
 	offset, eight := broadcastByte(0).AsX(), broadcast(0x0008000800080008).AsX()
 	count := build.GP64()
 	build.XORQ(count, count)
@@ -74,12 +72,11 @@ func flatten() {
 	leave()
 }
 
-func flattenWide() {
-	build.TEXT("flattenAVX512", build.NOSPLIT, "func(places *[64]byte, masks []uint64, positions []uint16) int")
-	build.Pragma("noescape")
+func flattenAVX512() {
+	declare("flattenAVX512", "func(places *[64]byte, masks []uint64, positions []uint16) int")
 	masks, positions := base("masks"), base("positions")
 	places, offset, step, count := build.ZMM(), build.ZMM(), build.ZMM(), build.GP64()
-	build.VMOVDQU64(mem{Base: pointer("places")}, places)
+	build.VMOVDQU64(mem{Base: load("places")}, places)
 	build.VPBROADCASTQ(broadcast(0x0040004000400040).AsX(), step)
 	build.VPXORQ(offset, offset, offset)
 	build.XORQ(count, count)
