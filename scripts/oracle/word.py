@@ -145,3 +145,10 @@ class Word:
                 "poisson": stats.poisson.pmf(uses, mean),
                 "negative_binomial": stats.nbinom.pmf(uses, mean * p / (1 - p), p),
             }
+
+
+def renewal() -> Iterator[Row]:
+    """Counts in the windows of one long run of β = 0.5, at three events to a window."""
+    times = np.cumsum(np.random.default_rng(2).weibull(0.5, 20_000_000)) / 6
+    counts = np.bincount(np.bincount(times.astype(int)))
+    return ({"uses": uses, "share": counts[uses] / counts.sum()} for uses in range(12))
