@@ -16,13 +16,14 @@ const (
 	cycle, burstPosts, firstBurst = 1500, 600, pastPosts - 4*1500 - 150
 )
 
-var topics = []string{"eclipse", "blackout", "merger", "blizzard", "earthquake", "recall", "comet", "strike", "flood", "verdict"}
+var burstWords = []string{"eclipse", "blackout", "merger", "blizzard", "earthquake", "recall", "comet", "strike", "flood", "verdict"}
 
-func topic(n int) string {
+// burstWord returns the word that is bursting at the nth post, if any.
+func burstWord(n int) string {
 	if n -= firstBurst; n < 0 || n%cycle >= burstPosts {
 		return ""
 	}
-	return topics[n/cycle%len(topics)]
+	return burstWords[n/cycle%len(burstWords)]
 }
 
 func publish(ctx context.Context, address broker.Address) error {
@@ -34,7 +35,7 @@ func publish(ctx context.Context, address broker.Address) error {
 	began := time.Now()
 	clock := func(n int) time.Time { return began.Add(time.Duration(n-pastPosts) * pause) }
 	var due []broker.Message
-	for post := range mockforum.Posts(topic, clock) {
+	for post := range mockforum.Posts(burstWord, clock) {
 		if wait := time.Until(post.Time); wait > 0 {
 			if err := to.Write(ctx, due...); err != nil {
 				return err

@@ -68,7 +68,7 @@ func (b *bench) reassignment() error {
 		return err
 	}
 	l := heir.lanes()
-	fmt.Printf("lanes run again: %.2f s after their reassignment, %.2f s after a member was told to stop\n", l.since.Sub(l.assigned).Seconds(), l.since.Sub(left).Seconds())
+	fmt.Printf("lanes run again: %.2f s after their reassignment, %.2f s after a member was told to stop\n", l.resumed.Sub(l.assigned).Seconds(), l.resumed.Sub(left).Seconds())
 	return nil
 }
 
@@ -80,7 +80,7 @@ func (b *bench) newCrew(name string) *crew {
 func (c *crew) consume(size int) (posts int64, err error) {
 	if err := c.assemble(size); err != nil {
 		return 0, err
-	} else if _, err := c.time("publish", c.corpus, "--to", c.topic.String()); err != nil {
+	} else if _, err := c.timeCommand("publish", c.corpus, "--to", c.topic.String()); err != nil {
 		return 0, err
 	}
 	for _, p := range c.cluster.PartitionInfos(c.name) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -23,7 +24,7 @@ func (b *bench) underLoad() error {
 	if err != nil {
 		return err
 	}
-	w, err := b.start(b.watchArgs("once0")...)
+	w, err := b.start(b.watchArgs(caughtUp(0))...)
 	if err != nil {
 		return err
 	}
@@ -37,7 +38,7 @@ func (b *bench) underLoad() error {
 // measureDelay counts from when each post was due, so a slow sender cannot hide delay.
 // The table says how many posts it holds, not which: they are taken to show in order.
 func measureDelay(ctx context.Context, r *replay, w *watcher) error {
-	first, began, count := r.sent, time.Now(), int(length.Seconds()*float64(*rate))
+	first, began, count := r.sent, time.Now(), int(loadTime.Seconds()*float64(*rate))
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
 		for ; err == nil && r.sent < first+count; time.Sleep(pollTime) {
@@ -58,13 +59,15 @@ func measureDelay(ctx context.Context, r *replay, w *watcher) error {
 	}
 	slices.Sort(delays)
 	fmt.Printf("delay at %d posts a second for %v: median %.2f s, 99th percentile %.2f s, worst %.2f s\n",
-		*rate, *length, delays[count/2].Seconds(), delays[count*99/100].Seconds(), delays[count-1].Seconds())
+		*rate, *loadTime, delays[count/2].Seconds(), delays[count*99/100].Seconds(), delays[count-1].Seconds())
 	return nil
 }
 
 // measureMemory sends at full speed, and reads the table all the while.
 func measureMemory(ctx context.Context, r *replay, w *watcher) error {
-	for pass := r.sent/len(r.posts) + 1; pass <= *passes; pass++ {
+	first := r.sent/len(r.posts) + 1
+	var peaks []string
+	for pass := first; pass <= *passes; pass++ {
 		var peak float64
 		var sampleErr error
 		group, ctx := errgroup.WithContext(ctx)
@@ -78,7 +81,10 @@ func measureMemory(ctx context.Context, r *replay, w *watcher) error {
 		if err := group.Wait(); err != nil || sampleErr != nil {
 			return errors.Join(err, sampleErr)
 		}
-		fmt.Printf("memory at %d times the archive: at most %.0f MiB resident\n", pass, peak/(1<<20))
+		peaks = append(peaks, fmt.Sprintf("%.0f", peak/(1<<20)))
+	}
+	if len(peaks) > 0 {
+		fmt.Printf("peak MiB resident at %d to %d times the archive: %s\n", first, *passes, strings.Join(peaks, ", "))
 	}
 	return nil
 }

@@ -21,10 +21,10 @@ import (
 )
 
 var (
-	runs   = flag.Int("runs", 3, "time catching up, and each group, this often, and take the best")
-	rate   = flag.Int("rate", 10_000, "posts a second while the delay is measured")
-	length = flag.Duration("for", 30*time.Second, "how long the delay is measured")
-	passes = flag.Int("passes", 10, "measure memory up to this many times the archive")
+	runs     = flag.Int("runs", 3, "time catching up, and each group, this often, and take the best")
+	rate     = flag.Int("rate", 10_000, "posts a second while the delay is measured")
+	loadTime = flag.Duration("for", 30*time.Second, "how long the delay is measured")
+	passes   = flag.Int("passes", 10, "measure memory up to this many times the archive")
 )
 
 const partitions = 8
@@ -37,7 +37,7 @@ type bench struct {
 }
 
 func main() {
-	if flag.Parse(); flag.NArg() != 2 || min(*runs, *rate) < 1 || *length < time.Second {
+	if flag.Parse(); flag.NArg() != 2 || min(*runs, *rate) < 1 || *loadTime < time.Second {
 		fmt.Fprintln(os.Stderr, "usage: live [flags] BINARY CORPUS")
 		flag.PrintDefaults()
 		os.Exit(2)
@@ -62,7 +62,7 @@ func run(binary, corpus string) error {
 	}
 	defer os.RemoveAll(folder)
 	b := &bench{ctx, binary, corpus, folder, broker.Address{Brokers: cluster.ListenAddrs(), Topic: "posts"}, cluster}
-	if _, err := b.time("publish", corpus, "--to", b.address.String(), "--partitions", fmt.Sprint(partitions)); err != nil {
+	if _, err := b.timeCommand("publish", corpus, "--to", b.address.String(), "--partitions", fmt.Sprint(partitions)); err != nil {
 		return err
 	} else if err := b.catchUp(); err != nil {
 		return err
@@ -74,7 +74,7 @@ func run(binary, corpus string) error {
 
 func (b *bench) path(name string) string { return filepath.Join(b.folder, name) }
 
-func (b *bench) time(args ...string) (time.Duration, error) {
+func (b *bench) timeCommand(args ...string) (time.Duration, error) {
 	began := time.Now()
 	if printed, err := exec.CommandContext(b.ctx, b.binary, args...).CombinedOutput(); err != nil {
 		return 0, fmt.Errorf("%s: %w\n%s", args[0], err, printed)
@@ -84,21 +84,4 @@ func (b *bench) time(args ...string) (time.Duration, error) {
 
 func (b *bench) watchArgs(state string, more ...string) []string {
 	return append([]string{"watch", b.address.String(), "--state", b.path(state), "-o", b.path("watch.tsv")}, more...)
-}
-
-func (b *bench) catchUp() error {
-	analyze, watch := time.Hour, time.Hour
-	for i := range *runs {
-		a, err := b.time("analyze", b.corpus, "-o", b.path("analyze.tsv"))
-		if err != nil {
-			return err
-		}
-		w, err := b.time(b.watchArgs(fmt.Sprint("once", i), "--once")...)
-		if err != nil {
-			return err
-		}
-		analyze, watch = min(analyze, a), min(watch, w)
-	}
-	fmt.Printf("catching up: %.2f s, %.2f times the %.2f s of analyze on the files\n", watch.Seconds(), watch.Seconds()/analyze.Seconds(), analyze.Seconds())
-	return nil
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -29,8 +30,8 @@ type watcher struct {
 
 // lanes is what a member's log says of its latest assignment.
 type lanes struct {
-	running         int
-	assigned, since time.Time
+	running           int
+	assigned, resumed time.Time
 }
 
 func (b *bench) start(args ...string) (*watcher, error) {
@@ -111,9 +112,12 @@ var residentMetric = regexp.MustCompile(`(?m)^process_resident_memory_bytes (\S+
 
 func (w *watcher) resident(ctx context.Context) (bytes float64, err error) {
 	body, err := w.get(ctx, "/metrics")
+	if err != nil {
+		return 0, err
+	}
 	found := residentMetric.FindSubmatch(body)
 	if found == nil {
-		return 0, fmt.Errorf("/metrics gives no resident memory: %w", err)
+		return 0, errors.New("/metrics gives no resident memory")
 	}
 	return strconv.ParseFloat(string(found[1]), 64)
 }
