@@ -7,15 +7,15 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"wordburst/internal/ascii"
-	"wordburst/internal/seek"
-
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/ianaindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"wordburst/internal/ascii"
+	"wordburst/internal/seek"
 )
 
 // charsets finds the encoding for a label, and remembers the answer.
