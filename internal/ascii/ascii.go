@@ -38,17 +38,11 @@ func AppendLower(dst, text []byte) []byte {
 // ValidUTF8 is [utf8.Valid], faster for text that is ASCII.
 func ValidUTF8(text []byte) bool { return isKnownASCII(text) || utf8.Valid(text) }
 
-// Early is how many bytes [HasEarly] looks at.
-const Early = 24
-
-// HasEarly reports whether b, which is not NUL, is among the first bytes of text.
+// HasEarly reports whether b is among the first 24 bytes of text.
 func HasEarly(text []byte, b byte) bool {
-	if len(text) < Early {
+	if len(text) < 24 {
 		return seek.Byte(text, b) >= 0
 	}
-	zeros := func(i int) uint64 {
-		w := binary.LittleEndian.Uint64(text[i:Early]) ^ uint64(b)*eachByte
-		return (w - eachByte) &^ w
-	}
-	return (zeros(0)|zeros(8)|zeros(16))&highBits != 0
+	flags := func(eight []byte) uint64 { return seek.InEight(binary.LittleEndian.Uint64(eight), b) }
+	return flags(text[:8])|flags(text[8:16])|flags(text[16:24]) != 0
 }

@@ -26,3 +26,14 @@ func TestAgreesWithPatterns(t *testing.T) {
 		}
 	}
 }
+
+func TestHasEarly(t *testing.T) {
+	for length := range 40 {
+		for at := range length {
+			text := bytes.Repeat([]byte{'>' ^ 1}, length)
+			if text[at] = '>'; HasEarly(text, '>') != (at < 24) || HasEarly(text, '>'|0x80) {
+				t.Errorf("wrong about %q", text)
+			}
+		}
+	}
+}

@@ -23,12 +23,18 @@ func Index(data []byte, s string) int {
 // candidatePlain returns the first place where s may start, or -1.
 func candidatePlain(data []byte, s string) int { return bytes.IndexByte(data, s[0]) }
 
+// InEight sets the high bit of the lowest byte of w that is b, and is zero if
+// none is. The bytes above that one may be flagged in error.
+func InEight(w uint64, b byte) uint64 {
+	const eachByte = 0x0101010101010101
+	w ^= uint64(b) * eachByte
+	return (w - eachByte) &^ w & (0x80 * eachByte)
+}
+
 func lastBytePlain(data []byte, b byte) int {
-	const lowBits, eachByte = 0x7F7F7F7F7F7F7F7F, 0x0101010101010101
 	for ; len(data) >= 8; data = data[:len(data)-8] {
-		w := binary.LittleEndian.Uint64(data[len(data)-8:]) ^ uint64(b)*eachByte
-		if zeros := ^(w&lowBits + lowBits | w | lowBits); zeros != 0 {
-			return len(data) - 1 - bits.LeadingZeros64(zeros)/8
+		if flags := InEight(binary.BigEndian.Uint64(data[len(data)-8:]), b); flags != 0 {
+			return len(data) - 1 - bits.TrailingZeros64(flags)/8
 		}
 	}
 	return bytes.LastIndexByte(data, b)

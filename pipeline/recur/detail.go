@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"wordburst/internal/prefetch"
+	"wordburst/internal/seek"
 )
 
 // A detail is the part of a word's state that only rare words touch. They fill
@@ -23,10 +24,8 @@ const earned = 0xFF
 
 // placeOf returns the place of a bin in the list or, if it is not there, the list's length.
 func (d *detail) placeOf(bin byte) int {
-	const eachByte = 0x0101010101010101
 	place := func(eight []byte) int {
-		w := binary.LittleEndian.Uint64(eight) ^ uint64(bin)*eachByte
-		return bits.TrailingZeros64((w-eachByte)&^w&(0x80*eachByte)) / 8
+		return bits.TrailingZeros64(seek.InEight(binary.LittleEndian.Uint64(eight), bin)) / 8
 	}
 	low := place(d.bins[:8])
 	return min(low+low/8*place(d.bins[8:]), int(d.binsUsed))
