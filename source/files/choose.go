@@ -47,7 +47,7 @@ var convoKitSidecar = regexp.MustCompile(`^(conversations|corpus|index|speakers|
 
 // sameKind keeps the files of one input that are of its main kind.
 func (l *lister) sameKind(found []*File) []*File {
-	main, maildirs := mainKind(found), maildirsOf(found)
+	main, folders := mainKind(found), messageFoldersOf(found)
 	return slices.DeleteFunc(found, func(f *File) bool {
 		switch {
 		case f.empty:
@@ -60,7 +60,7 @@ func (l *lister) sameKind(found []*File) []*File {
 			l.skip(f.Name, "wordburst's own output")
 		case convoKitSidecar.MatchString(filepath.Base(f.Name)):
 			l.skip(f.Name, "metadata")
-		case maildirs[maildirOf(f, "tmp")]:
+		case folders.isUndelivered(f):
 			l.skip(f.Name, "not yet delivered to its Maildir")
 		case f.Kind == main:
 			return false
@@ -69,25 +69,6 @@ func (l *lister) sameKind(found []*File) []*File {
 		}
 		return true
 	})
-}
-
-// maildirsOf returns the folders that hold delivered messages.
-func maildirsOf(found []*File) map[string]bool {
-	maildirs := map[string]bool{}
-	for _, f := range found {
-		if maildir := maildirOf(f, "new", "cur"); maildir != "" {
-			maildirs[maildir] = true
-		}
-	}
-	return maildirs
-}
-
-// maildirOf returns the folder above a message's own, if that has one of the names.
-func maildirOf(f *File, names ...string) string {
-	if folder := filepath.Dir(f.Name); f.formatName() == singleFormat && slices.Contains(names, filepath.Base(folder)) {
-		return filepath.Dir(folder)
-	}
-	return ""
 }
 
 // mainKind returns the kind that has the most bytes.

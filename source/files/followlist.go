@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -23,9 +22,6 @@ type entry struct {
 	delivered        bool // into a Maildir, so it is complete
 	neighbour        bool // of the file named, and read only if it is that file, rotated
 }
-
-// maildirFile matches a message, whose folder and flags change when it is read.
-var maildirFile = regexp.MustCompile(`^(.*/)?(?:new|cur)/([^/:;!]+)[^/]*$`)
 
 func (f *Follower) list() (entries []entry, err error) {
 	if f.isFolder {
@@ -49,7 +45,7 @@ func (f *Follower) listFolder() (entries []entry, err error) {
 		case d.IsDir() && member != "." && (f.passesOver(member) || d.Name() == "tmp" && maildirs[path.Dir(member)]):
 			return fs.SkipDir
 		case d.IsDir():
-			maildirs[member] = isMaildir(e.path)
+			maildirs[member] = isMaildir(e.path, isFolderOnDisk)
 			return nil
 		case f.reasonToSkip(member) != "":
 			return nil
@@ -66,18 +62,6 @@ func (f *Follower) listFolder() (entries []entry, err error) {
 // passesOver reports whether no file below a folder can be chosen.
 func (f *Follower) passesOver(folder string) bool {
 	return matchesAny(f.Exclude, folder) || len(f.Include) == 0 && isHidden(folder)
-}
-
-// isMaildir asks for two of a Maildir's three folders, since a copy may lack an empty one.
-func isMaildir(folder string) bool {
-	has := func(name string) bool {
-		info, err := os.Stat(filepath.Join(folder, name))
-		return err == nil && info.IsDir()
-	}
-	if has("new") {
-		return has("cur") || has("tmp")
-	}
-	return has("cur") && has("tmp")
 }
 
 // listNeighbours lists the file, and those into which it may have been rotated.

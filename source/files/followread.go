@@ -88,7 +88,7 @@ func (f *Follower) recogniseEntry(file *os.File, e entry) (source.Format, error)
 
 // isSidecar reports whether a file of plain lines is a note beside the data, not data.
 func (f *Follower) isSidecar(e entry) bool {
-	if sidecar.MatchString(filepath.Base(e.path)) && filepath.Ext(e.path) != ".log" || isMaildir(filepath.Dir(e.path)) {
+	if sidecar.MatchString(filepath.Base(e.path)) && filepath.Ext(e.path) != ".log" || isMaildir(filepath.Dir(e.path), isFolderOnDisk) {
 		return true
 	}
 	for _, p := range f.positions {
