@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"wordburst/pipeline/collate"
+	"wordburst/pipeline/lane"
 	"wordburst/source"
 )
 
@@ -55,19 +56,15 @@ func (s *Stats) Add(other *Stats) {
 }
 
 func (s *Stats) count(threads collate.Threads) {
-	s.Threads = len(threads)
+	var flaws lane.Flaws
 	for _, thread := range threads {
+		s.PostsUsed += int64(len(thread))
 		for _, post := range thread {
-			s.PostsUsed++
-			if post.Undecodable > 0 {
-				s.UndecodablePosts++
-				s.UndecodableWords += int64(post.Undecodable)
-			}
-			if post.Time == source.NoTime {
-				s.UndatedPosts++
-			}
+			flaws.Count(post.Time, post.Undecodable)
 		}
 	}
+	s.Threads, s.UndatedPosts, s.UndecodablePosts = len(threads), flaws.UndatedPosts, flaws.UndecodablePosts
+	s.UndecodableWords += flaws.UndecodableWords
 }
 
 func (s *Stats) addOutlier(thread []*collate.Post) {

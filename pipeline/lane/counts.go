@@ -23,14 +23,30 @@ type Counts struct {
 	// Threaded is whether any post has come from a source with threads.
 	Threaded bool `json:"threaded"`
 
-	UndatedPosts     int64 `json:"undated_posts"`
-	UndecodablePosts int64 `json:"undecodable_posts"`
-	UndecodableWords int64 `json:"undecodable_words"`
+	Flaws
 
 	// These are the price of the bounds.
 	ClosedEarly    int64  `json:"threads_closed_early"`
 	ForgottenWords int64  `json:"forgotten_words"`
 	ForgottenUses  uint64 `json:"forgotten_uses"`
+}
+
+// Flaws are those of the posts used.
+type Flaws struct {
+	UndatedPosts     int64 `json:"undated_posts"`
+	UndecodablePosts int64 `json:"undecodable_posts"`
+	UndecodableWords int64 `json:"undecodable_words"`
+}
+
+// Count takes in a post's time, and the number of its words that did not decode.
+func (f *Flaws) Count(time int64, undecodable uint32) {
+	if time == source.NoTime {
+		f.UndatedPosts++
+	}
+	if undecodable > 0 {
+		f.UndecodablePosts++
+		f.UndecodableWords += int64(undecodable)
+	}
 }
 
 func (c *Counts) drop(reason source.Reason) {
@@ -49,21 +65,11 @@ func (c *Counts) settle(t *thread, minPosts int) bool {
 		return false
 	}
 	c.Threads++
+	c.Used += int64(len(t.posts))
 	for i := range t.posts {
-		c.use(&t.posts[i])
+		c.Count(t.posts[i].time, t.posts[i].undecodable)
 	}
 	return true
-}
-
-func (c *Counts) use(p *post) {
-	c.Used++
-	if p.undecodable > 0 {
-		c.UndecodablePosts++
-		c.UndecodableWords += int64(p.undecodable)
-	}
-	if p.time == source.NoTime {
-		c.UndatedPosts++
-	}
 }
 
 // Add adds the counts of another lane.
