@@ -63,7 +63,9 @@ func (a *Archive) Collate(ctx context.Context) (*Corpus, error) {
 	var threading sync.WaitGroup // it leaves a core idle
 	threading.Go(func() { c.Threads = collate.Thread(a.posts, c.options.MinPosts, c.Stats.Dropped) })
 	var err error
-	c.uses, err = c.countUses(ctx, c.spool.replayAll)
+	if !c.options.NoSummary {
+		c.uses, err = c.countUses(ctx, c.spool.replayAll)
+	}
 	if threading.Wait(); err == nil && c.options.DropOutliers {
 		err = c.dropOutliers(ctx)
 	}

@@ -46,6 +46,3 @@ func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
 func isPadding(record *source.Record) bool {
 	return record.Offset == 0 || len(bytes.TrimSpace(record.Data)) == 0
 }
-
-// WorkerCount returns the number of workers that the options ask for.
-func (o Options) WorkerCount() int { return o.withDefaults().Workers }

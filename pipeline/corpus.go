@@ -18,7 +18,7 @@ type Corpus struct {
 
 	options  Options
 	spool    spool
-	uses     []uint64     // of an archive's words, in dropped posts too
+	uses     []uint64     // of an archive's words, in dropped posts too; nil under NoSummary
 	text     *runningText // nil for an archive
 	omitSums bool
 }

@@ -38,6 +38,8 @@ type Options struct {
 	// Replayable keeps the words of running text, so that they can be read more
 	// than once. An archive's are always kept.
 	Replayable bool
+	// NoSummary spares an archive the pass that speeds up [Corpus.Summarise].
+	NoSummary bool
 	// Workers is the number of tokenizers. Zero means one for each core, up to 16.
 	Workers int
 	// Memory is the run's budget in bytes. Words past a quarter of it go to a temporary file.
@@ -51,6 +53,9 @@ func (o Options) withDefaults() Options {
 	o.Memory = cmp.Or(o.Memory, DefaultMemory)
 	return o
 }
+
+// WorkerCount returns the number of workers that the options ask for.
+func (o Options) WorkerCount() int { return o.withDefaults().Workers }
 
 func (o Options) inDates(millis int64) bool {
 	if o.Since.IsZero() && o.Until.IsZero() {

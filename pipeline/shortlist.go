@@ -18,7 +18,7 @@ type shortlist struct {
 const unmet = 1 << 31
 
 func newShortlist(all *token.Dictionary, uses []uint64, minCount uint64) *shortlist {
-	if minCount <= 1 {
+	if minCount <= 1 || uses == nil {
 		return &shortlist{dictionary: all}
 	}
 	s, words := &shortlist{token.NewDictionary(), make([]atomic.Uint32, len(uses))}, all.Words()

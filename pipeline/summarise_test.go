@@ -38,7 +38,7 @@ func forum() (string, map[string]uint64) {
 func TestLeavingOutRareWordsChangesNothingElse(t *testing.T) {
 	const minCount = 20
 	posts, uses := forum()
-	for _, options := range []pipeline.Options{{Workers: 1}, {Workers: 8}, {Workers: 4, Collation: collate.IntraThread}} {
+	for _, options := range []pipeline.Options{{Workers: 1}, {Workers: 8}, {NoSummary: true}, {Workers: 4, Collation: collate.IntraThread}} {
 		set, err := files.Open(t.Context(), []string{"-"}, files.Options{Stdin: strings.NewReader(posts), Formats: []source.Format{jsonl.Format}})
 		check(err)
 		options.Rules.Numbers = true

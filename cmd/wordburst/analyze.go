@@ -54,7 +54,8 @@ func (c *analyzeCommand) Run(ctx context.Context) error {
 	} else if err := c.naming(c.Word).checkFiles(&c.readFlags, &c.outputFlags, c.Inputs...); err != nil {
 		return err
 	}
-	return c.withInput(ctx, c.Inputs, c.By != "" || c.showsWords() || c.request().NeedsPositions(), c.analyse)
+	replays := c.By != "" || c.showsWords() || c.request().NeedsPositions()
+	return c.withInput(ctx, c.Inputs, purpose{replays: replays}, c.analyse)
 }
 
 func (f *measureFlags) checkMeasures() error {

@@ -31,12 +31,11 @@ func (c *burstsCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	in, err := c.open(ctx, c.Inputs, false)
-	if err != nil {
-		return err
-	}
-	defer in.close()
-	if in.Corpus == nil || !in.HasPosts() {
+	return c.withInput(ctx, c.Inputs, purpose{}, func(ctx context.Context, in *input) error { return c.detect(ctx, in, settings) })
+}
+
+func (c *burstsCommand) detect(ctx context.Context, in *input, settings burst.Settings) error {
+	if !in.isArchive() {
 		return usagef("bursts needs an archive of posts: running text and summaries have no authors or times")
 	}
 	summary, err := in.summarise(ctx, math.MaxUint64)

@@ -38,7 +38,7 @@ func (c *classesCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return c.withInput(ctx, c.Inputs, false, func(ctx context.Context, in *input) error { return c.classify(ctx, in, labels, name) })
+	return c.withInput(ctx, c.Inputs, purpose{}, func(ctx context.Context, in *input) error { return c.classify(ctx, in, labels, name) })
 }
 
 func (c *classesCommand) classify(ctx context.Context, in *input, labels lexicon.Lexicon, name string) error {

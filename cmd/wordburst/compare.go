@@ -100,7 +100,7 @@ func (c *compareCommand) readAll(ctx context.Context, all *comparison) error {
 // read closes each text before the next is opened, so that they share --memory.
 func (c *compareCommand) read(ctx context.Context, all *comparison, name string, inputs ...string) error {
 	flags := c.readFlags // a summary sets them to its own
-	return flags.withInput(ctx, inputs, true, func(ctx context.Context, in *input) error {
+	return flags.withInput(ctx, inputs, purpose{replays: true}, func(ctx context.Context, in *input) error {
 		c.kafkaFlags = flags.kafkaFlags // with how far its topics were read
 		summary, err := c.eachCorpus(ctx, in, name, func(name string, s *study.Study) error { return all.add(ctx, name, s) })
 		if err == nil {

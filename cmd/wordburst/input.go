@@ -32,28 +32,22 @@ type input struct {
 // A summaryReader gives stored counts, with at least the words used minCount times.
 type summaryReader func(ctx context.Context, minCount uint64) (wbs.File, error)
 
-// withInput closes the input once use returns.
-func (f *readFlags) withInput(ctx context.Context, names []string, replayable bool, use func(context.Context, *input) error) error {
-	in, err := f.open(ctx, names, replayable)
+// A purpose is what a command will do with the words. The zero value summarises them once.
+type purpose struct{ replays, onlyPrints bool }
+
+// withInput reads an archive, or gets running text or summaries ready to be read.
+// It closes the input once use returns.
+func (f *readFlags) withInput(ctx context.Context, names []string, p purpose, use func(context.Context, *input) error) error {
+	in, options, err := f.newInput()
 	if err != nil {
 		return err
 	}
 	defer in.close()
-	return use(ctx, in)
-}
-
-// open reads an archive, or gets running text or summaries ready to be read. Close the result.
-func (f *readFlags) open(ctx context.Context, names []string, replayable bool) (*input, error) {
-	in, options, err := f.newInput()
-	if err != nil {
-		return nil, err
-	}
-	options.Replayable = replayable
+	options.Replayable, options.NoSummary = p.replays, p.onlyPrints
 	if err := in.open(ctx, names, options); err != nil {
-		in.close()
-		return nil, err
+		return err
 	}
-	return in, nil
+	return use(ctx, in)
 }
 
 func (f *readFlags) newInput() (*input, pipeline.Options, error) {
@@ -146,6 +140,8 @@ func (in *input) listFiles(ctx context.Context, names []string, memo files.Memo,
 	}
 	return set, nil
 }
+
+func (in *input) isArchive() bool { return in.Corpus != nil && in.HasPosts() }
 
 func (in *input) close() {
 	in.progress.stop()

@@ -32,7 +32,7 @@ func (c *keywordsCommand) Run(ctx context.Context) error {
 	if err := c.checkFiles(&c.readFlags, &c.outputFlags, c.Inputs...); err != nil {
 		return err
 	}
-	return c.withInput(ctx, c.Inputs, true, c.rank)
+	return c.withInput(ctx, c.Inputs, purpose{replays: true}, c.rank)
 }
 
 func (c *keywordsCommand) rank(ctx context.Context, in *input) error {

@@ -51,7 +51,7 @@ func (c *reportCommand) Run(ctx context.Context) error {
 }
 
 func (c *reportCommand) addBursts(ctx context.Context, page *htmlreport.Report, in *input, settings burst.Settings) error {
-	if in.Corpus == nil || !in.HasPosts() {
+	if !in.isArchive() {
 		return nil
 	}
 	selection, err := c.selection(in.flags.rules())

@@ -62,7 +62,7 @@ func (f *subjectFlags) eachSubject(ctx context.Context, visit func(figure.Subjec
 }
 
 func (f *subjectFlags) visitSubject(ctx context.Context, flags *readFlags, inputs []string, s figure.Subject, visit func(figure.Subject, *input) error) error {
-	return flags.withInput(ctx, inputs, true, func(ctx context.Context, in *input) (err error) {
+	return flags.withInput(ctx, inputs, purpose{replays: true}, func(ctx context.Context, in *input) (err error) {
 		if s.Study, err = f.study(ctx, in, &outputFlags{}); err != nil {
 			return err
 		}

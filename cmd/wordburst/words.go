@@ -29,7 +29,7 @@ func (c *wordsCommand) Run(ctx context.Context) error {
 	if err := checkPaths(c.Inputs, c.Output, c.Stats); err != nil {
 		return err
 	}
-	return c.withInput(ctx, c.Inputs, false, c.print)
+	return c.withInput(ctx, c.Inputs, purpose{onlyPrints: true}, c.print)
 }
 
 func (c *wordsCommand) print(ctx context.Context, in *input) (err error) {
