@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"os"
-	"runtime"
 	"slices"
 
 	"wordburst/live"
@@ -13,8 +12,6 @@ import (
 	"wordburst/source/files"
 	"wordburst/wbs"
 )
-
-const manyRows = 50_000
 
 // An input is what a command's INPUT arguments hold: a corpus, or stored summaries.
 type input struct {
@@ -63,11 +60,7 @@ func (in *input) open(ctx context.Context, names []string, options pipeline.Opti
 	if err != nil || in.summaries != nil {
 		return err
 	}
-	if src.HasPosts() {
-		postponeCollection()
-	} else {
-		allowGrowth(textGrowth)
-	}
+	paceForReading(src)
 	corpus, err := pipeline.Open(ctx, src, options)
 	if err == nil {
 		in.use(corpus)
@@ -163,12 +156,12 @@ func (in *input) summarise(ctx context.Context, minCount uint64) (*recur.Summary
 		return stored.Summary, in.flags.adopt(stored.Summary.Settings)
 	}
 	summary, err := in.Summarise(ctx, minCount)
-	if err == nil && len(summary.Words) > manyRows {
-		runtime.GC() // so that the table reuses the counter's memory
-	}
-	if err == nil && summary.Length == 0 {
+	if err != nil {
+		return nil, err
+	} else if summary.Length == 0 {
 		in.progress.stop()
-		err = in.whyNoWords()
+		return nil, in.whyNoWords()
 	}
-	return summary, err
+	reclaimCounter(summary)
+	return summary, nil
 }

@@ -38,7 +38,7 @@ func (c *reportCommand) Run(ctx context.Context) error {
 	page := htmlreport.New(version(), c.Compare)
 	page.Settings = c
 	err = c.eachSubject(ctx, func(s figure.Subject, in *input) error {
-		collectOften()
+		paceForRecounts()
 		if err := page.Add(ctx, s, in.Stats, describeSome(in.skipped, describeSkipped)...); err != nil {
 			return err
 		}

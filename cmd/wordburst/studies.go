@@ -61,7 +61,7 @@ func (f *fitFlags) eachSlice(
 	} else if err := in.CanSlice(by); err != nil {
 		return nil, usagef("--by: %w", err)
 	}
-	collectOften()
+	paceForRecounts()
 	whole, selection, err := f.count(ctx, in, math.MaxUint64, out)
 	if err != nil {
 		return nil, err
