@@ -2,15 +2,37 @@ package main
 
 import (
 	"context"
+	"strings"
 	"sync"
 
 	"github.com/alecthomas/kong"
+
+	"wordburst/pipeline/collate"
+	"wordburst/source"
 )
 
 // commandLine holds the flags that every command takes.
 type commandLine struct {
 	Config  string           `placeholder:"FILE|PRESET" help:"Take settings from a YAML file, or the preset paper-usenet or paper-books. Flags win."`
 	Version kong.VersionFlag `help:"Print the version."`
+}
+
+var flagVariables = kong.Vars{
+	"input_formats": "auto,text," + joinAll(formats, source.Format.Name),
+	"collations":    joinAll(collate.Collations, func(c collate.Collation) string { return string(c) }),
+}
+
+var flagGroups = kong.Groups{
+	"input": "Input:", "words": "Words:", "posts": "Archives:", "fit": "Fit:", "output": "Output:",
+	"kafka": "Kafka:", "resources": "Resources:",
+}
+
+func joinAll[T any](items []T, name func(T) string) string {
+	var names []string
+	for _, item := range items {
+		names = append(names, name(item))
+	}
+	return strings.Join(names, ",")
 }
 
 // commands returns the command with a name or, if there is none, them all.

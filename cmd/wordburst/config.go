@@ -30,13 +30,13 @@ func parse(parser *kong.Kong, args []string) (*kong.Context, error) {
 	command, err := parser.Parse(args)
 	var applied []string
 	for err == nil {
-		i := slices.IndexFunc(configNames(command), func(name string) bool { return !slices.Contains(applied, name) })
-		if i < 0 {
+		pending := slices.DeleteFunc(configNames(command), func(name string) bool { return slices.Contains(applied, name) })
+		if len(pending) == 0 {
 			return command, nil
 		}
-		applied = append(applied, configNames(command)[i])
+		applied = append(applied, pending[0])
 		var c *config
-		if c, err = loadConfig(applied[len(applied)-1]); err == nil {
+		if c, err = loadConfig(pending[0]); err == nil {
 			args, err = c.apply(parser, command, args)
 		}
 		if err == nil {
@@ -121,9 +121,9 @@ func (c *config) apply(parser *kong.Kong, command *kong.Context, args []string) 
 		i := slices.IndexFunc(values, func(v *kong.Value) bool { return v.Name == key })
 		var err error
 		switch {
-		case !isSetting(parser.Model.Node, key) && !isSetting(allCommands(), key):
+		case !isSetting(parser.Model.Node, key) && !isSetting(allCommands(), key): // the second is slow to build
 			err = errors.New("unknown key; the keys are inputs, outputs and the flags' names")
-		case i < 0:
+		case i < 0: // another command's
 		case key == "input" && isGiven(command, values[i]) && c.isJobOf(command):
 			err = errors.New("the job names its inputs, so the command line must not; run one job at a time")
 		case key == "config" && !c.isJobOf(command):

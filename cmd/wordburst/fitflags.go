@@ -3,17 +3,14 @@ package main
 import (
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"wordburst/pipeline/fit"
-	"wordburst/pipeline/recur"
 	"wordburst/pipeline/token"
 )
 
@@ -47,7 +44,7 @@ func (f *fitFlags) selection(rules token.Rules) (selection fit.Selection, err er
 	return selection, err
 }
 
-// readWordList reads a list by the corpus's own rules, so that "Pierre’s" finds "pierre's".
+// readWordList reads a list by the corpus's own rules, as [asWord] does a name.
 func readWordList(path string, rules token.Rules) (map[string]bool, error) {
 	if path == "" {
 		return nil, nil
@@ -68,23 +65,4 @@ func readWordList(path string, rules token.Rules) (map[string]bool, error) {
 		words[word] = true
 	}
 	return words, nil
-}
-
-// noteRows says why a table has fewer rows than the user may expect.
-func noteRows(summary *recur.Summary, selection fit.Selection, rows []fit.Row) {
-	missing := maps.Clone(selection.Only)
-	for _, row := range rows {
-		delete(missing, row.Text)
-	}
-	maps.DeleteFunc(missing, func(word string, _ bool) bool { return selection.Except[word] })
-	switch names := slices.Sorted(maps.Keys(missing)); {
-	case len(names) > 0:
-		notef("No row for %s of --words, used fewer than %d times (--min-count): %s", plural(len(names), "word"),
-			selection.MinCount, strings.Join(names[:min(len(names), 10)], ", "))
-	case len(rows) > 0:
-	case slices.ContainsFunc(summary.Words, func(w recur.Word) bool { return w.Count >= selection.MinCount }):
-		notef("No rows: --words and --exclude-words leave none.")
-	default:
-		notef("No rows: the text is too short for any word to be used %d times. Give more text, or a lower --min-count.", selection.MinCount)
-	}
 }

@@ -44,5 +44,12 @@ func (f *kafkaFlags) security() broker.Security {
 	}
 }
 
+func (f *kafkaFlags) recordEnds(address string, ends []int64) {
+	if f.ends == nil {
+		f.ends = map[string][]int64{}
+	}
+	f.ends[address] = ends
+}
+
 // kafka finds the flags in a command that embeds them.
 func (f *kafkaFlags) kafka() *kafkaFlags { return f }

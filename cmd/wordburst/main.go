@@ -15,7 +15,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"wordburst/sink/tabular"
 	"wordburst/source/files"
 )
 
@@ -32,9 +31,9 @@ func run(args []string) int {
 	defer stop()
 	command, err := parse(newParser(ctx, slices.Concat(args, []string{""})[0]), args)
 	if _, failed := errors.AsType[noMatchError](err); failed {
-		return report(ctx, err)
+		return finish(ctx, err)
 	} else if err != nil {
-		return report(ctx, usageError{err})
+		return finish(ctx, usageError{err})
 	}
 	if c, reads := selected(command).(interface{ settle(*kong.Context) }); reads {
 		c.settle(command)
@@ -46,7 +45,7 @@ func run(args []string) int {
 	case <-ctx.Done():
 		err = awaitStop(done, command)
 	}
-	return report(ctx, err)
+	return finish(ctx, err)
 }
 
 // awaitStop does not wait long for a command: a read of standard input cannot be cancelled.
@@ -68,8 +67,8 @@ type usageError struct{ error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// report prints an error, and returns the exit status.
-func report(ctx context.Context, err error) int {
+// finish prints an error, and returns the exit status.
+func finish(ctx context.Context, err error) int {
 	_, isUsage := errors.AsType[usageError](err)
 	switch {
 	case err == nil, isClosedStdout(err):
@@ -91,11 +90,6 @@ func report(ctx context.Context, err error) int {
 func isClosedStdout(err error) bool {
 	failed, ok := errors.AsType[*fs.PathError](err)
 	return ok && failed.Path == os.Stdout.Name() && errors.Is(err, syscall.EPIPE)
-}
-
-// notef writes one line to standard error.
-func notef(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, tabular.Printable(fmt.Sprintf(format, args...)))
 }
 
 // release is set by the linker in a release build.

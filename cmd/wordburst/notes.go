@@ -4,15 +4,22 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"wordburst/pipeline"
+	"wordburst/sink/tabular"
 	"wordburst/source"
 	"wordburst/source/files"
 )
+
+// notef writes one line to standard error.
+func notef(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, tabular.Printable(fmt.Sprintf(format, args...)))
+}
 
 // note says on standard error what was read, and what was left out.
 func (s *runStats) note() {
@@ -28,9 +35,7 @@ func (s *runStats) note() {
 
 func (s *runStats) notePosts() {
 	notef("%s read; %s used, in %s.", plural(s.PostsRead, "post"), humanize.Comma(s.PostsUsed), plural(s.Threads, "thread"))
-	if len(s.Dropped) > 0 {
-		notef("Dropped: %s.", describeDropped(s.Dropped))
-	}
+	noteDropped(s.Dropped)
 	noteSome(s.Outliers, func(o pipeline.Outlier) string {
 		return fmt.Sprintf("Dropped the outlying thread %s (%s, %s).", o.Thread, plural(o.Posts, "post"), plural(o.Words, "word"))
 	})
@@ -49,6 +54,10 @@ func describeSkipped(s files.Skipped) string {
 	return fmt.Sprintf("Skipped %s (%s).", s.File, s.Reason)
 }
 
+const mostListed = 10
+
+func listSome(names []string) string { return strings.Join(names[:min(len(names), mostListed)], ", ") }
+
 func noteSome[T any](items []T, describe func(T) string) {
 	for _, line := range describeSome(items, describe) {
 		notef("%s", line)
@@ -56,14 +65,19 @@ func noteSome[T any](items []T, describe func(T) string) {
 }
 
 func describeSome[T any](items []T, describe func(T) string) (lines []string) {
-	const most = 10
-	for _, item := range items[:min(len(items), most)] {
+	for _, item := range items[:min(len(items), mostListed)] {
 		lines = append(lines, describe(item))
 	}
-	if len(items) > most {
-		lines = append(lines, fmt.Sprintf("… and %d more, which --stats lists.", len(items)-most))
+	if len(items) > mostListed {
+		lines = append(lines, fmt.Sprintf("… and %d more, which --stats lists.", len(items)-mostListed))
 	}
 	return lines
+}
+
+func noteDropped(dropped map[source.Reason]int64) {
+	if len(dropped) > 0 {
+		notef("Dropped: %s.", describeDropped(dropped))
+	}
 }
 
 func describeDropped(dropped map[source.Reason]int64) string {

@@ -105,9 +105,7 @@ func (c *publishCommand) send(ctx context.Context, queue *publish.Queue, topic *
 	sender := publish.Sender{Topic: topic, Rate: c.Rate}
 	err := sender.Send(ctx, queue)
 	notef("%s read, in %s; %s published.", plural(queue.Read, "post"), plural(queue.Threads(), "thread"), plural(sender.Sent, "post"))
-	if len(queue.Dropped) > 0 {
-		notef("Dropped: %s.", describeDropped(queue.Dropped))
-	}
+	noteDropped(queue.Dropped)
 	for _, post := range sender.TooLarge {
 		notef("Too large for the broker: %s.", post)
 	}

@@ -8,7 +8,7 @@ import (
 	"wordburst/pipeline/burst"
 	"wordburst/sink"
 	"wordburst/sink/figure"
-	htmlreport "wordburst/sink/report"
+	"wordburst/sink/report"
 )
 
 type reportCommand struct {
@@ -35,7 +35,7 @@ func (c *reportCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	page := htmlreport.New(version(), c.Compare)
+	page := report.New(version(), c.Compare)
 	page.Settings = c
 	err = c.eachSubject(ctx, func(s figure.Subject, in *input) error {
 		paceForRecounts()
@@ -50,7 +50,7 @@ func (c *reportCommand) Run(ctx context.Context) error {
 	return sink.Write(ctx, sink.Result{}, fileSink(c.Output, func(w io.Writer, _ sink.Result) error { return page.Write(w) }))
 }
 
-func (c *reportCommand) addBursts(ctx context.Context, page *htmlreport.Report, in *input, settings burst.Settings) error {
+func (c *reportCommand) addBursts(ctx context.Context, page *report.Report, in *input, settings burst.Settings) error {
 	if !in.isArchive() {
 		return nil
 	}

@@ -25,7 +25,7 @@ func TestALostResultIsAFailure(t *testing.T) {
 		"a signal wakes a read":  {stopped, &fs.PathError{Op: "read", Path: "fifo", Err: os.ErrDeadlineExceeded}, 130},
 		"a signal ends the work": {stopped, context.Canceled, 130},
 	} {
-		if got := report(c.ctx, c.err); got != c.status {
+		if got := finish(c.ctx, c.err); got != c.status {
 			t.Errorf("%s: exit status %d, want %d", name, got, c.status)
 		}
 	}

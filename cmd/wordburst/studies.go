@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -73,9 +74,28 @@ func (f *fitFlags) eachSlice(
 	rowless, err := pipeline.StudySlices(ctx, all, selection, study.Options{Fit: f.fitOptions()}, visit)
 	if len(rowless) > 0 && err == nil {
 		notef("No rows for %d of %s, where no chosen word is used %d times (--min-count): %s", len(rowless),
-			plural(len(all), "slice"), selection.MinCount, strings.Join(rowless[:min(len(rowless), 10)], ", "))
+			plural(len(all), "slice"), selection.MinCount, listSome(rowless))
 	}
 	return whole, err
+}
+
+// noteRows says why a table has fewer rows than the user may expect.
+func noteRows(summary *recur.Summary, selection fit.Selection, rows []fit.Row) {
+	missing := maps.Clone(selection.Only)
+	for _, row := range rows {
+		delete(missing, row.Text)
+	}
+	maps.DeleteFunc(missing, func(word string, _ bool) bool { return selection.Except[word] })
+	switch names := slices.Sorted(maps.Keys(missing)); {
+	case len(names) > 0:
+		notef("No row for %s of --words, used fewer than %d times (--min-count): %s", plural(len(names), "word"),
+			selection.MinCount, listSome(names))
+	case len(rows) > 0:
+	case slices.ContainsFunc(summary.Words, func(w recur.Word) bool { return w.Count >= selection.MinCount }):
+		notef("No rows: --words and --exclude-words leave none.")
+	default:
+		notef("No rows: the text is too short for any word to be used %d times. Give more text, or a lower --min-count.", selection.MinCount)
+	}
 }
 
 // noteLeftOut names the columns that the input cannot give, by reason.

@@ -61,17 +61,10 @@ func (in *input) topicSource(ctx context.Context, address string) (*kafka.Source
 		return nil, err
 	}
 	in.closers = append(in.closers, src.Close)
-	in.flags.noteEnds(topic.String(), src.Ends())
+	in.flags.recordEnds(topic.String(), src.Ends())
 	return src, nil
 }
 
 func (f *readFlags) topicOptions() kafka.Options {
 	return kafka.Options{InputFormat: f.InputFormat, Quotes: f.Quotes, SkipLost: f.KafkaSkipLost}
-}
-
-func (f *kafkaFlags) noteEnds(address string, ends []int64) {
-	if f.ends == nil {
-		f.ends = map[string][]int64{}
-	}
-	f.ends[address] = ends
 }

@@ -50,7 +50,7 @@ func (c *runCommand) updateMirrors(ctx context.Context, addresses []string) (pat
 			return nil, err
 		}
 		notef("Fetched %s from %v.", plural(mirror.Fetched, "new record"), topic)
-		c.noteEnds(topic.String(), mirror.Ends)
+		c.recordEnds(topic.String(), mirror.Ends)
 		names, paths = append(names, name), append(paths, mirror.Files...)
 	}
 	return paths, nil

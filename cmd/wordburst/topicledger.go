@@ -33,7 +33,7 @@ func (in *input) openLedger(names []string) error {
 			return wbs.File{}, err
 		}
 		in.lanes = result.Lanes
-		in.flags.noteEnds(posts.String(), kafka.Offsets(result.Positions))
+		in.flags.recordEnds(posts.String(), kafka.Offsets(result.Positions))
 		in.flags.wantingLanes = live.Wanting(result.Lanes)
 		return wbs.File{Summary: result.Summary, Stats: result.Stats()}, nil
 	}

@@ -35,7 +35,7 @@ func (c *wordsCommand) Run(ctx context.Context) error {
 func (c *wordsCommand) print(ctx context.Context, in *input) (err error) {
 	if in.Corpus == nil {
 		return usagef("words needs the text: a summary does not hold the words in order")
-	} else if c.Posts && !in.HasPosts() {
+	} else if c.Posts && !in.isArchive() {
 		return usagef("--posts needs an archive of posts, not running text")
 	}
 	var stats *runStats

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -21,24 +20,6 @@ import (
 
 // formats are tried in this order on each file.
 var formats = []source.Format{mail.Mbox, mail.Rnews, jsonl.Format, mail.Message}
-
-var flagVariables = kong.Vars{
-	"input_formats": "auto,text," + joinAll(formats, source.Format.Name),
-	"collations":    joinAll(collate.Collations, func(c collate.Collation) string { return string(c) }),
-}
-
-var flagGroups = kong.Groups{
-	"input": "Input:", "words": "Words:", "posts": "Archives:", "fit": "Fit:", "output": "Output:",
-	"kafka": "Kafka:", "resources": "Resources:",
-}
-
-func joinAll[T any](items []T, name func(T) string) string {
-	var names []string
-	for _, item := range items {
-		names = append(names, name(item))
-	}
-	return strings.Join(names, ",")
-}
 
 // readFlags say how inputs become one text. Their JSON is the settings of --stats.
 type readFlags struct {
@@ -77,8 +58,6 @@ func (f *readFlags) settle(command *kong.Context) {
 	f.outputs = outputsOf(command)
 }
 
-const maxWorkers = 256
-
 func (f *readFlags) rules() token.Rules {
 	if f.Tokens == "whitespace" {
 		return token.Rules{Whitespace: true}
@@ -87,6 +66,7 @@ func (f *readFlags) rules() token.Rules {
 }
 
 func (f *readFlags) pipelineOptions() (options pipeline.Options, err error) {
+	const maxWorkers = 256
 	switch {
 	case f.Workers < 0 || f.Workers > maxWorkers:
 		return options, usagef("--workers must be from 1 to %d", maxWorkers)
@@ -128,7 +108,7 @@ func (f *readFlags) postOptions() (options source.Options, err error) {
 func (f *readFlags) fileOptions() (options files.Options, err error) {
 	for _, pattern := range slices.Concat(f.Include, f.Exclude) {
 		if _, err := path.Match(pattern, ""); err != nil {
-			return options, usageError{fmt.Errorf("%q: %w", pattern, err)}
+			return options, usagef("%q: %w", pattern, err)
 		}
 	}
 	options = files.Options{Formats: formats, SummaryMagic: wbs.Magic, Lossy: f.Lossy, Include: f.Include, Exclude: f.Exclude, Memory: int64(f.Memory)}
