@@ -28,12 +28,7 @@ func latestAlerts(lines string) map[string]string {
 
 func alertsInTopic(t *testing.T, address broker.Address) (lines string) {
 	t.Helper()
-	topic, err := broker.Open(address, broker.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer topic.Close()
-	_, err = topic.LatestChecked(t.Context(), func(r broker.Record) error {
+	_, err := connect(t, address).LatestChecked(t.Context(), func(r broker.Record) error {
 		if key := gjson.GetBytes(r.Value, "key").String(); key != string(r.Key) {
 			t.Errorf("the alert %s has the key %s", key, r.Key)
 		}

@@ -59,8 +59,7 @@ func TestShufflingThreadsMattersLittleAndShufflingPostsMuch(t *testing.T) {
 		return medianBeta(wordburst(t, "analyze", corpustest.Dir(t, "comp.lang.cobol"), "--min-count=2000", "--collation", collation))
 	}
 	plain, threads, posts := median("threads"), median("random-threads"), median("random-posts")
-	t.Logf("median β: %.4f by thread, %.4f with threads shuffled, %.4f with posts shuffled", plain, threads, posts)
 	if math.Abs(threads-plain) >= 0.01 || posts < plain+0.01 {
-		t.Fail()
+		t.Errorf("median β: %.4f by thread, %.4f with threads shuffled, %.4f with posts shuffled", plain, threads, posts)
 	}
 }

@@ -3,13 +3,11 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"wordburst/internal/broker"
 	"wordburst/internal/broker/brokertest"
 	"wordburst/internal/mockforum"
 )
@@ -65,12 +63,7 @@ func TestBurstsGoToATopicUnderTheirKeys(t *testing.T) {
 	t.Parallel()
 	topic := brokertest.Start(t).NewAddress()
 	rows := parseTable(wordburst(t, "bursts", postsFile(t, burstyForum(4300, "eclipse")...), "-o", "-", "-o", topic.String()))
-	opened, err := broker.Open(topic, broker.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer opened.Close()
-	if latest, err := opened.Latest(t.Context()); err != nil || !strings.Contains(string(latest[rows[0]["key"]].Value), `"word":"eclipse"`) {
+	if latest, err := connect(t, topic).Latest(t.Context()); err != nil || !strings.Contains(string(latest[rows[0]["key"]].Value), `"word":"eclipse"`) {
 		t.Errorf("the topic holds %v: %v", latest, err)
 	}
 }
@@ -92,9 +85,6 @@ func TestBurstsExplainsWhatItCannotDo(t *testing.T) {
 		{"watch --once --alerts " + archive + " --state " + t.TempDir() + " " + archive, "of its own", exitUsage},
 		{"watch --once --alerts " + postsFile(t, "{}") + " --state " + t.TempDir() + " " + archive, "other than alerts", exitFailed},
 	} {
-		said, err := exec.Command("wordburst", strings.Fields(c.args)...).CombinedOutput()
-		if exitStatus(err) != c.status || !strings.Contains(string(said), c.says) {
-			t.Errorf("%s: %v: %s", c.args, err, said)
-		}
+		expectExit(t, c.status, strings.Fields(c.args), c.says)
 	}
 }

@@ -69,7 +69,7 @@ func TestTheDashboardKeepsUpAndSaysWhenItIsStale(t *testing.T) {
 func TestTheReportHasATimeLineWithoutIds(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "report.html")
-	wordburst(t, "report", postsFile(t, burstyForum(8000, burstTopics...)...), "--min-count", "500", "--exclude-words", postsFile(t, "blizzard"), "-o", path)
+	wordburst(t, "report", postsFile(t, burstyForum(8000, burstTopics...)...), "--min-count", "500", "--exclude-words", wordList(t, "blizzard"), "-o", path)
 	if page := readFile(t, path); strings.Contains(page, "post40") || strings.Contains(page, "blizzard") {
 		t.Error("the report names a post or an excluded word")
 	}

@@ -1,11 +1,7 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"os"
-	"os/exec"
-	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -31,61 +27,4 @@ func TestScripts(t *testing.T) {
 			},
 		},
 	})
-}
-
-func exitStatus(err error) int {
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		return exit.ExitCode()
-	} else if err != nil {
-		return -1
-	}
-	return 0
-}
-
-// wordburst runs the command, which must succeed, and returns its standard output.
-func wordburst(t *testing.T, args ...string) string {
-	t.Helper()
-	return output(t, exec.Command("wordburst", args...))
-}
-
-func output(t *testing.T, command *exec.Cmd) string {
-	t.Helper()
-	var stderr strings.Builder
-	command.Stderr = &stderr
-	stdout, err := command.Output()
-	if err != nil {
-		t.Fatalf("%v: %v\n%s", command.Args, err, stderr.String())
-	}
-	return string(stdout)
-}
-
-// parseTable returns the rows of a TSV table, each by column name.
-func parseTable(text string) (rows []map[string]string) {
-	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
-	names := strings.Split(lines[0], "\t")
-	for _, line := range lines[1:] {
-		row := map[string]string{}
-		for i, cell := range strings.Split(line, "\t") {
-			row[names[i]] = cell
-		}
-		rows = append(rows, row)
-	}
-	return rows
-}
-
-func readFile(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
-
-func writeFile(t *testing.T, path, content string) string {
-	t.Helper()
-	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	return path
 }

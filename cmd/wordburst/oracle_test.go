@@ -10,11 +10,6 @@ import (
 // scripts/oracle makes this archive, and the tables beside it.
 const oraclePosts = "testdata/oracle/posts.jsonl.gz"
 
-func wordList(t *testing.T, words string) string {
-	t.Helper()
-	return writeFile(t, filepath.Join(t.TempDir(), "words.txt"), words)
-}
-
 func TestEveryTableAgreesWithNumpyAndScipy(t *testing.T) {
 	all, one := "--exclude-words="+wordList(t, "xx"), "--words="+wordList(t, "ba")
 	const lexicon = "--lexicon=testdata/oracle/lexicon.tsv"
@@ -36,23 +31,6 @@ func TestEveryTableAgreesWithNumpyAndScipy(t *testing.T) {
 			want := parseTable(readFile(t, filepath.Join("testdata", "oracle", name+".tsv")))
 			expectCells(t, parseTable(wordburst(t, append(args, oraclePosts)...)), want)
 		})
-	}
-}
-
-// expectCells compares the wanted columns, numbers to the digits that files hold.
-func expectCells(t *testing.T, got, want []map[string]string) {
-	t.Helper()
-	if len(got) != len(want) {
-		t.Fatalf("%d rows, want %d", len(got), len(want))
-	}
-	for i, row := range want {
-		for column, cell := range row {
-			actual, present := got[i][column]
-			wanted := cellValue(row, column)
-			if !present || actual != cell && !(math.Abs(cellValue(got[i], column)-wanted) <= 1e-6*math.Abs(wanted)+1e-12) {
-				t.Errorf("row %d: %s is %q, want %q", i+1, column, actual, cell)
-			}
-		}
 	}
 }
 

@@ -21,17 +21,6 @@ func expectPrinted(t *testing.T, row map[string]string, printed map[string]strin
 	}
 }
 
-func rowOf(t *testing.T, table, word string) map[string]string {
-	t.Helper()
-	for _, row := range parseTable(table) {
-		if row["word"] == word {
-			return row
-		}
-	}
-	t.Fatalf("no row for %q", word)
-	return nil
-}
-
 // The figures are those of Gries (2008).
 func TestToyCorporaGiveThePublishedDispersions(t *testing.T) {
 	folder, words := t.TempDir(), slices.Repeat([]string{"xx"}, 50)

@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -15,28 +14,6 @@ import (
 
 	"wordburst/internal/corpustest"
 )
-
-func cellValue(row map[string]string, column string) float64 {
-	value, err := strconv.ParseFloat(row[column], 64)
-	if err != nil {
-		return math.NaN()
-	}
-	return value
-}
-
-func medianOf(values []float64) float64 {
-	values = slices.DeleteFunc(values, math.IsNaN)
-	slices.Sort(values)
-	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
-}
-
-func medianBeta(table string) float64 {
-	var betas []float64
-	for _, row := range parseTable(table) {
-		betas = append(betas, cellValue(row, "beta"))
-	}
-	return medianOf(betas)
-}
 
 // checkTable compares a table with one from an independent implementation of the method.
 func checkTable(t *testing.T, table, expectedPath string) {

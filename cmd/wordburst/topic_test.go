@@ -19,25 +19,11 @@ import (
 	"wordburst/internal/corpustest"
 )
 
-// expectExit runs the command, and returns all that it printed, which must hold each mention.
-func expectExit(t *testing.T, status int, args []string, mentions ...string) string {
-	t.Helper()
-	printed, err := exec.Command("wordburst", args...).CombinedOutput()
-	if exitStatus(err) != status || slices.ContainsFunc(mentions, func(m string) bool { return !strings.Contains(string(printed), m) }) {
-		t.Errorf("%v: got %v, want status %d and %q in:\n%s", args, err, status, mentions, printed)
-	}
-	return string(printed)
-}
-
 func expectWords(t *testing.T, want string, args ...string) {
 	t.Helper()
 	if got := strings.Join(strings.Fields(wordburst(t, append([]string{"words"}, args...)...)), " "); got != want {
 		t.Errorf("%v: got %.200q, want %.200q", args, got, want)
 	}
-}
-
-func postsFile(t *testing.T, lines ...string) string {
-	return writeFile(t, filepath.Join(t.TempDir(), "posts.jsonl"), strings.Join(lines, "\n")+"\n")
 }
 
 func runKcat(t *testing.T, address broker.Address, input string, args ...string) string {
