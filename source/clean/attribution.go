@@ -26,7 +26,7 @@ var (
 	referenceEnds    = phrasesOf("wrote in", "wrote in message", "wrote in article")
 	verbsBeforeName  = phrasesOf("quoting ", "zitat von ", "selon ", "citando ", "schrieb ")
 	afterVerb        = ascii.SetOf(":. ")
-	brackets         = phrasesOf(">", ")", "]")
+	closingBrackets  = phrasesOf(">", ")", "]")
 	dateOpeners      = phrasesOf("on ", "at ", "am ", "le ", "el ", "em ", "il ", "op ", "den ", "in a message")
 )
 
@@ -68,7 +68,7 @@ func (c *Cleaner) attributes(l line) bool {
 	case !hasAddress(text) && !hasDate(text):
 		return contains(text, "wrote in message") || l.last() == ':' && ascii.CountWords(text) <= 5 && verbsBeforeName.open(text)
 	case l.last() == ':':
-		return attributionVerbs.occurIn(text) || brackets.close(bare) && !isProse(l.text)
+		return attributionVerbs.occurIn(text) || closingBrackets.close(bare) && !isProse(l.text)
 	}
 	return attributionEnds.close(bare) || messageReferences.occurIn(text) || hasSuffix(text, ">>>")
 }

@@ -21,8 +21,9 @@ type Cleaner struct {
 	settled int // body[:settled] has been copied to out, or dropped
 
 	quoteMark byte // an unusual mark that this post was seen to quote with
-	lowered   []byte
-	folded    [longestMarker + ascii.Slack]byte
+
+	lowered []byte                            // a sign-off in lower case
+	folded  [longestMarker + ascii.Slack]byte // a line in lower case
 }
 
 // New returns a Cleaner. With keepQuotes it keeps quoted text, attribution

@@ -1,6 +1,10 @@
-package clean
+package clean_test
 
-import "testing"
+import (
+	"testing"
+
+	"wordburst/source/clean"
+)
 
 func TestTrimSigned(t *testing.T) {
 	for text, want := range map[string]string{
@@ -10,14 +14,8 @@ func TestTrimSigned(t *testing.T) {
 		"Ada.\n":                                       "Ada.\n",
 		"We need a filter.\nIt should remove the spam for us.": "We need a filter.\nIt should remove the spam for us.",
 	} {
-		if got := New(false).TrimSigned([]byte(text), []byte("Ada <a@example.org>")); string(got) != want {
+		if got := clean.New(false).TrimSigned([]byte(text), []byte("Ada <a@example.org>")); string(got) != want {
 			t.Errorf("%q gives %q", text, got)
 		}
-	}
-}
-
-func TestEscapedNamedQuote(t *testing.T) {
-	if got := New(false).Mail([]byte("  AB\\> the question\n\nthe answer is here\n")); string(got) != "\nthe answer is here\n" {
-		t.Errorf("%q", got)
 	}
 }

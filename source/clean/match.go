@@ -5,7 +5,7 @@ import (
 	"wordburst/internal/seek"
 )
 
-// longestMarker bounds the lines that are searched for phrases.
+// longestMarker is how many bytes of a line are searched for phrases.
 const longestMarker = 200
 
 const (

@@ -1,10 +1,8 @@
 package clean
 
-import (
-	"encoding/binary"
-)
+import "encoding/binary"
 
-// openers holds the first bytes of every marker that starts with a letter.
+// openers holds the first bytes of every marker that [Cleaner.dropByOpener] looks for.
 var openers = filterOf(notices, hostFooters, attachmentNotices, originalTitles, forwardTitles,
 	originalOpeners, phrasesOf(nextPart, "begin", "content-"))
 

@@ -23,6 +23,7 @@ func phrasesOf(list ...string) *phrases {
 	return p
 }
 
+// has reports whether text is a phrase; open and close, whether it starts or ends with one.
 func (p *phrases) has(text []byte) bool {
 	return len(text) > 0 && p.any(p.byFirst[text[0]]&p.byLast[text[len(text)-1]], func(s string) bool { return string(text) == s })
 }

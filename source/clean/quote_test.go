@@ -16,6 +16,8 @@ q|> The tram?
  perhaps
 q    AV> The train?
 qAnn> The barge?
+ rarely
+q  AV\> The sledge?
  never`},
 	{"colons with no space", `
 q:Is the ferry

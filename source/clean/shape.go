@@ -29,9 +29,8 @@ func hasAddress(text []byte) bool {
 		if i < 0 {
 			return false
 		}
-		rest := text[i+len(" at "):]
-		text = rest
-		if n := hostLabel.Span(rest); n > 0 && n+1 < len(rest) && rest[n] == '.' && letter[rest[n+1]] {
+		text = text[i+len(" at "):]
+		if n := hostLabel.Span(text); n > 0 && n+1 < len(text) && text[n] == '.' && letter[text[n+1]] {
 			return true
 		}
 	}

@@ -1,6 +1,6 @@
 package clean
 
-// Lines of text past which what follows a mark is taken for the post's own.
+// Lines of text, or of prose, past which what follows a mark is taken for the post's own.
 const (
 	longestSignature      = 20 // after the standard "-- "
 	longestLooseSignature = 10 // after "--", which is also a divider
