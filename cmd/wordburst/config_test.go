@@ -6,6 +6,20 @@ import (
 	"testing"
 )
 
+func TestAConfigsAlertsFileLiesBesideIt(t *testing.T) {
+	folder := t.TempDir()
+	const topic = "kafka://localhost:9092/alerts"
+	for value, want := range map[string]string{"alerts.jsonl": filepath.Join(folder, "alerts.jsonl"), topic: topic, "": ""} {
+		path := writeFile(t, filepath.Join(folder, "watch.yaml"), "alerts: '"+value+"'\n")
+		command, err := parse(newParser(t.Context(), "watch"), []string{"watch", "--config", path})
+		if err != nil {
+			t.Fatal(err)
+		} else if got := selected(command).(*watchCommand).Alerts; got != want {
+			t.Errorf("%q became %q, want %q", value, got, want)
+		}
+	}
+}
+
 // FuzzJobFile checks that any file is refused by name, or else leaves the command line's own flags standing.
 func FuzzJobFile(f *testing.F) {
 	for _, seed := range []string{

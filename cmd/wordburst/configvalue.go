@@ -47,7 +47,7 @@ func isPath(flag *kong.Flag, text string) bool {
 	if flag.Name == "config" {
 		return !isPreset(text)
 	}
-	return flag.Name != "input" && (flag.PlaceHolder == "FILE" || flag.PlaceHolder == "DIR")
+	return text != "" && slices.Contains([]string{"FILE", "FILE|TOPIC", "DIR"}, flag.PlaceHolder)
 }
 
 func endOfFlags(args []string) int {
