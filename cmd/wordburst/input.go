@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"os"
-	"runtime"
 	"slices"
 
 	"wordburst/live"
@@ -13,8 +12,6 @@ import (
 	"wordburst/source/files"
 	"wordburst/wbs"
 )
-
-const manyRows = 50_000
 
 // An input is what a command's INPUT arguments hold: a corpus, or stored summaries.
 type input struct {
@@ -32,28 +29,22 @@ type input struct {
 // A summaryReader gives stored counts, with at least the words used minCount times.
 type summaryReader func(ctx context.Context, minCount uint64) (wbs.File, error)
 
-// withInput closes the input once use returns.
-func (f *readFlags) withInput(ctx context.Context, names []string, replayable bool, use func(context.Context, *input) error) error {
-	in, err := f.open(ctx, names, replayable)
+// A purpose is what a command will do with the words. The zero value summarises them once.
+type purpose struct{ replays, onlyPrints bool }
+
+// withInput reads an archive, or gets running text or summaries ready to be read.
+// It closes the input once use returns.
+func (f *readFlags) withInput(ctx context.Context, names []string, p purpose, use func(context.Context, *input) error) error {
+	in, options, err := f.newInput()
 	if err != nil {
 		return err
 	}
 	defer in.close()
-	return use(ctx, in)
-}
-
-// open reads an archive, or gets running text or summaries ready to be read. Close the result.
-func (f *readFlags) open(ctx context.Context, names []string, replayable bool) (*input, error) {
-	in, options, err := f.newInput()
-	if err != nil {
-		return nil, err
-	}
-	options.Replayable = replayable
+	options.Replayable, options.NoSummary = p.replays, p.onlyPrints
 	if err := in.open(ctx, names, options); err != nil {
-		in.close()
-		return nil, err
+		return err
 	}
-	return in, nil
+	return use(ctx, in)
 }
 
 func (f *readFlags) newInput() (*input, pipeline.Options, error) {
@@ -69,11 +60,7 @@ func (in *input) open(ctx context.Context, names []string, options pipeline.Opti
 	if err != nil || in.summaries != nil {
 		return err
 	}
-	if src.HasPosts() {
-		postponeCollection()
-	} else {
-		allowGrowth(textGrowth)
-	}
+	paceForReading(src)
 	corpus, err := pipeline.Open(ctx, src, options)
 	if err == nil {
 		in.use(corpus)
@@ -147,6 +134,8 @@ func (in *input) listFiles(ctx context.Context, names []string, memo files.Memo,
 	return set, nil
 }
 
+func (in *input) isArchive() bool { return in.Corpus != nil && in.HasPosts() }
+
 func (in *input) close() {
 	in.progress.stop()
 	for _, closer := range slices.Backward(in.closers) {
@@ -167,12 +156,12 @@ func (in *input) summarise(ctx context.Context, minCount uint64) (*recur.Summary
 		return stored.Summary, in.flags.adopt(stored.Summary.Settings)
 	}
 	summary, err := in.Summarise(ctx, minCount)
-	if err == nil && len(summary.Words) > manyRows {
-		runtime.GC() // so that the table reuses the counter's memory
-	}
-	if err == nil && summary.Length == 0 {
+	if err != nil {
+		return nil, err
+	} else if summary.Length == 0 {
 		in.progress.stop()
-		err = in.whyNoWords()
+		return nil, in.whyNoWords()
 	}
-	return summary, err
+	reclaimCounter(summary)
+	return summary, nil
 }

@@ -29,13 +29,13 @@ func (c *wordsCommand) Run(ctx context.Context) error {
 	if err := checkPaths(c.Inputs, c.Output, c.Stats); err != nil {
 		return err
 	}
-	return c.withInput(ctx, c.Inputs, false, c.print)
+	return c.withInput(ctx, c.Inputs, purpose{onlyPrints: true}, c.print)
 }
 
 func (c *wordsCommand) print(ctx context.Context, in *input) (err error) {
 	if in.Corpus == nil {
 		return usagef("words needs the text: a summary does not hold the words in order")
-	} else if c.Posts && !in.HasPosts() {
+	} else if c.Posts && !in.isArchive() {
 		return usagef("--posts needs an archive of posts, not running text")
 	}
 	var stats *runStats
