@@ -46,6 +46,7 @@ type Batch struct {
 	Records []Record // committed, in order
 	Next    int64    // the offset from which to go on
 	End     int64    // the partition's stable end; End - Next is the lag
+	Retried bool     // [Topic.Fetch] failed at first, so anything may have befallen the topic
 }
 
 // Fetch returns the next records of a partition, from offset on. If there are
@@ -53,9 +54,13 @@ type Batch struct {
 // partition gives an *OffsetError.
 func (t *Topic) Fetch(ctx context.Context, partition int, offset int64, maxWait time.Duration) (Batch, error) {
 	maxWait = min(max(maxWait, 0), math.MaxInt32*time.Millisecond)
-	return retry(ctx, t, maxWait, func(ctx context.Context) (Batch, error) {
-		return t.fetch(ctx, partition, offset, maxWait)
+	attempts := 0
+	batch, err := retry(ctx, t, maxWait, func(ctx context.Context) (Batch, error) {
+		attempts++
+		return t.fetch(ctx, partition, offset, maxWait, fetchBytes)
 	})
+	batch.Retried = attempts > 1
+	return batch, err
 }
 
 // Read passes to visit, in order, the batches that cover a span of a partition.
@@ -92,7 +97,7 @@ func (t *Topic) ReadRemaining(ctx context.Context, partition int, span Span, vis
 
 // advance fetches the beginning of a span, and fails unless that makes progress.
 func (t *Topic) advance(ctx context.Context, partition int, span Span) (Batch, error) {
-	batch, err := t.fetch(ctx, partition, span.Start, readWait)
+	batch, err := t.fetch(ctx, partition, span.Start, readWait, fetchBytes)
 	switch {
 	case err != nil:
 		return Batch{}, err
@@ -107,8 +112,8 @@ func (b Batch) before(end int64) Batch {
 	return Batch{Records: b.Records[:kept], Next: min(b.Next, end), End: b.End}
 }
 
-func (t *Topic) fetch(ctx context.Context, partition int, offset int64, maxWait time.Duration) (Batch, error) {
-	answer, err := t.fetchPartition(ctx, partition, offset, maxWait)
+func (t *Topic) fetch(ctx context.Context, partition int, offset int64, maxWait time.Duration, maxBytes int32) (Batch, error) {
+	answer, err := t.fetchPartition(ctx, partition, offset, maxWait, maxBytes)
 	if errors.Is(err, kafka.OffsetOutOfRange) {
 		return Batch{}, t.explainMissing(ctx, partition, offset)
 	}
@@ -130,11 +135,11 @@ func (t *Topic) explainMissing(ctx context.Context, partition int, offset int64)
 	return fmt.Errorf("partition %d reaches offset %d, but the broker did not serve it", partition, offset)
 }
 
-func (t *Topic) fetchPartition(ctx context.Context, partition int, offset int64, maxWait time.Duration) (*fetch.ResponsePartition, error) {
+func (t *Topic) fetchPartition(ctx context.Context, partition int, offset int64, maxWait time.Duration, maxBytes int32) (*fetch.ResponsePartition, error) {
 	if err := t.checkPartition(ctx, partition); err != nil {
 		return nil, err
 	}
-	response, err := roundTrip[*fetch.Response](ctx, t, t.fetchRequest(partition, offset, maxWait))
+	response, err := roundTrip[*fetch.Response](ctx, t, t.fetchRequest(partition, offset, maxWait, maxBytes))
 	switch {
 	case err != nil:
 		return nil, err
@@ -147,7 +152,7 @@ func (t *Topic) fetchPartition(ctx context.Context, partition int, offset int64,
 	return answer, codeError(answer.ErrorCode)
 }
 
-func (t *Topic) fetchRequest(partition int, offset int64, maxWait time.Duration) *fetch.Request {
+func (t *Topic) fetchRequest(partition int, offset int64, maxWait time.Duration, maxBytes int32) *fetch.Request {
 	return &fetch.Request{
 		ReplicaID:      asConsumer,
 		MaxWaitTime:    int32(maxWait.Milliseconds()),
@@ -162,7 +167,7 @@ func (t *Topic) fetchRequest(partition int, offset int64, maxWait time.Duration)
 				CurrentLeaderEpoch: anyEpoch,
 				FetchOffset:        offset,
 				LogStartOffset:     -1,
-				PartitionMaxBytes:  fetchBytes,
+				PartitionMaxBytes:  maxBytes,
 			}},
 		}},
 	}

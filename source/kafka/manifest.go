@@ -30,12 +30,6 @@ type manifest struct {
 	Texts extent       `json:"texts"`
 }
 
-// A mark identifies one record.
-type mark struct {
-	Offset   int64  `json:"offset"`
-	Checksum uint32 `json:"crc32"`
-}
-
 // load starts a new mirror by saving its manifest, so that logs without one are damage.
 func (m *manifest) load(ctx context.Context, folder string) error {
 	m.Last = map[int]mark{}

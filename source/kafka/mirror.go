@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"os"
 	"path/filepath"
@@ -42,8 +41,6 @@ func UpdateMirror(ctx context.Context, folder string, topic *broker.Topic, optio
 	return &Mirror{Files: []string{u.posts.Name(), u.texts.Name()}, Ends: u.Ends, Fetched: u.fetched}, u.commit(ctx)
 }
 
-var errReplaced = errors.New("a record differs from the one read before, so this is another topic of the same name")
-
 type update struct {
 	manifest
 	folder       string
@@ -64,26 +61,13 @@ func (u *update) open(ctx context.Context) (err error) {
 	return err
 }
 
-// checkSameTopic rereads each partition's last record: a topic that was
-// recreated may have grown past the saved offsets, which then look right.
 func (u *update) checkSameTopic(ctx context.Context) error {
-	converter := NewConverter(u.topic.Address(), "")
 	for partition, last := range u.Last {
-		batch, err := u.topic.Fetch(ctx, partition, last.Offset, 0)
-		if err != nil && !errors.Is(err, broker.ErrOffsetLost) {
+		if err := last.check(ctx, u.topic, partition); err != nil {
 			return err
-		} else if len(batch.Records) == 0 {
-			continue
-		}
-		if now := markOf(converter.Convert(partition, batch.Records[0])); now.Offset == last.Offset && now != last {
-			return fmt.Errorf("%v: %w", u.topic, errReplaced)
 		}
 	}
 	return nil
-}
-
-func markOf(record source.Record) mark {
-	return mark{Offset: record.Offset, Checksum: crc32.ChecksumIEEE(record.Data)}
 }
 
 func (u *update) fetch(ctx context.Context, options Options) error {
