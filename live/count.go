@@ -56,7 +56,8 @@ func (m *merger) settle(q *queue) {
 		m.vitals.lostOffsets += p.lost
 		q.head = nil
 	} else if q.next > 0 {
-		m.move(source.Positions{q.stream.Name(): {Offset: rest[0].Offset}})
+		name := q.stream.Name() // any record's mark tells its topic, so the parcel's will do
+		m.move(source.Positions{name: {Offset: rest[0].Offset, Mark: p.moves[name].Mark}})
 	}
 }
 

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 
 	"wordburst/live/checkpoint"
 	"wordburst/live/ledger"
+	"wordburst/source"
 	"wordburst/source/kafka"
 )
 
@@ -67,8 +69,9 @@ func (m *Member) move(ctx context.Context) error {
 	}
 	heir, sibling := from.Lane.Snapshot(), from.Lane.Sibling().Snapshot()
 	for partition, start := range m.charter.Starts {
+		name := strconv.Itoa(partition)
 		write := func(to io.Writer) error {
-			return checkpoint.Write(to, from.Identity, positionOf(partition, start), heir)
+			return checkpoint.Write(to, from.Identity, source.Positions{name: from.Positions[name]}, heir)
 		}
 		if err := m.config.Ledger.Save(ctx, partition, start, write); err != nil {
 			return err

@@ -46,10 +46,6 @@ func (t *term) laneConfig(partition int) live.Config {
 	return c
 }
 
-func positionOf(partition int, offset int64) source.Positions {
-	return source.Positions{strconv.Itoa(partition): {Offset: offset}}
-}
-
 // A laneStore is a [live.Store] in the ledger.
 type laneStore struct {
 	*term

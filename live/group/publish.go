@@ -30,7 +30,7 @@ func (t *term) publishEvery(ctx context.Context) error {
 
 // checkCaughtUp returns errCaughtUp once all lanes hold what the topic had when the member began.
 func (t *term) checkCaughtUp(ctx context.Context) error {
-	if err := t.config.Ledger.Refresh(ctx); err != nil {
+	if err := t.config.Ledger.Refresh(ctx); err != nil || !t.hasStarted() {
 		return err
 	}
 	for partition, span := range t.ends {
@@ -39,6 +39,14 @@ func (t *term) checkCaughtUp(ctx context.Context) error {
 		}
 	}
 	return errCaughtUp
+}
+
+// hasStarted reports whether this member's lanes have found their checkpoints to be of this topic.
+func (t *term) hasStarted() bool {
+	return !slices.ContainsFunc(t.share.Partitions, func(partition int) bool {
+		w, opened := t.watchers.Load(partition)
+		return !opened || w.(*live.Watcher).Status().Checkpointed.IsZero()
+	})
 }
 
 // publish writes each term's first table even if nothing has changed, which mends a former publisher's late write.

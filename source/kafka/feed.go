@@ -22,8 +22,8 @@ type Feed struct {
 
 	options Options
 	quotes  *quoteCheck
-	starts  []int64 // of the partitions known at the start
-	begun   int     // how many partitions have a stream
+	known   []*partition // at the start
+	begun   int          // how many partitions have a stream
 }
 
 // NewFeed does not connect. It ignores [Options.Start].
@@ -42,11 +42,26 @@ func (f *Feed) Start(ctx context.Context, saved source.Positions) (source.Positi
 		return nil, fmt.Errorf("%v has %d partitions, but the state has read %d: the topic was recreated, so start again with an empty --state",
 			f.Topic, len(spans), len(saved))
 	case saved == nil:
-		f.starts, err = f.firstOffsets(ctx, spans)
-	default:
-		f.starts = offsetsOf(saved, len(spans))
+		offsets, err := f.firstOffsets(ctx, spans)
+		if err != nil {
+			return nil, err
+		}
+		saved = PositionsAt(offsets)
 	}
-	return PositionsAt(f.starts), err
+	return f.resume(ctx, saved, len(spans))
+}
+
+// resume checks every partition before any is read, so that nothing of another topic is counted.
+func (f *Feed) resume(ctx context.Context, saved source.Positions, partitions int) (source.Positions, error) {
+	positions := source.Positions{}
+	for number := range max(partitions, len(saved)) {
+		p := &partition{feed: f, number: number}
+		if err := p.resume(ctx, saved[p.Name()]); err != nil {
+			return nil, err
+		}
+		f.known, positions[p.Name()] = append(f.known, p), p.position()
+	}
+	return positions, nil
 }
 
 func (f *Feed) firstOffsets(ctx context.Context, spans []broker.Span) ([]int64, error) {
@@ -75,11 +90,11 @@ func (f *Feed) Streams(ctx context.Context) (streams []source.Stream, err error)
 	}
 	spans, err := f.Topic.Spans(ctx)
 	for ; f.begun < len(spans); f.begun++ {
-		p := &partition{feed: f, number: f.begun, end: spans[f.begun].End}
-		if p.number < len(f.starts) {
-			p.next = f.starts[p.number]
+		p := &partition{feed: f, number: f.begun}
+		if p.number < len(f.known) {
+			p = f.known[p.number]
 		}
-		streams = append(streams, p)
+		p.end, streams = spans[p.number].End, append(streams, p)
 	}
 	return streams, err
 }

@@ -21,12 +21,16 @@ func (f *Feed) Only(number int, start int64, beforeLoss func(ctx context.Context
 
 func (l *laneFeed) Start(ctx context.Context, saved source.Positions) (source.Positions, error) {
 	p := l.stream
-	if position, known := saved[p.Name()]; known {
-		p.next = position.Offset
+	from, known := saved[p.Name()]
+	if !known {
+		from.Offset = p.next
+	}
+	if err := p.resume(ctx, from); err != nil {
+		return nil, err
 	}
 	span, err := p.feed.Topic.Span(ctx, p.number)
 	p.end = span.End
-	return source.Positions{p.Name(): {Offset: p.next}}, err
+	return source.Positions{p.Name(): p.position()}, err
 }
 
 func (l *laneFeed) Streams(context.Context) ([]source.Stream, error) {

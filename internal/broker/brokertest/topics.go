@@ -30,6 +30,13 @@ func (b *Broker) CreateTopic(partitions int, config map[string]string) broker.Ad
 	return address
 }
 
+// Recreate deletes a fake broker's topic, and creates it again, empty.
+func (b *Broker) Recreate(address broker.Address, partitions int) {
+	b.t.Helper()
+	must(b.t, b.Fake.DeleteTopic(address.Topic))
+	must(b.t, b.Fake.CreateTopic(address.Topic, int32(partitions), nil))
+}
+
 // GrowTopic adds partitions until the topic has so many.
 func (b *Broker) GrowTopic(address broker.Address, partitions int) {
 	b.t.Helper()
