@@ -53,8 +53,10 @@ func (r *Result) Log(log *slog.Logger, lag int64) {
 	if c.ClosedEarly > 0 || c.ForgottenWords > 0 {
 		log.Warn("the bounds --open-words or --vocabulary have been reached", "threads_closed_early", c.ClosedEarly, "forgotten_words", c.ForgottenWords)
 	}
-	if len(r.Rows) == 0 {
-		log.Info("the table has no rows yet; see --min-count, and --min-posts for threads with no replies")
+	if c.Dropped[source.ShortThread] > c.Used {
+		log.Warn("most posts are in threads too short for --min-posts; a chat with a few replies needs --min-posts 1")
+	} else if len(r.Rows) == 0 {
+		log.Info("the table has no rows yet; see --min-count")
 	}
 }
 

@@ -36,6 +36,9 @@ func (s *runStats) note() {
 func (s *runStats) notePosts() {
 	notef("%s read; %s used, in %s.", plural(s.PostsRead, "post"), humanize.Comma(s.PostsUsed), plural(s.Threads, "thread"))
 	noteDropped(s.Dropped)
+	if s.Dropped[source.ShortThread] > s.PostsUsed {
+		notef("Most posts are in threads too short for --min-posts. If this is a chat with a few replies, give --min-posts 1 --collation arrival.")
+	}
 	noteSome(s.Outliers, func(o pipeline.Outlier) string {
 		return fmt.Sprintf("Dropped the outlying thread %s (%s, %s).", o.Thread, plural(o.Posts, "post"), plural(o.Words, "word"))
 	})

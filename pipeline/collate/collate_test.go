@@ -69,6 +69,7 @@ func TestThreading(t *testing.T) {
 		"the fullest copy":      {"a 1 +1, a 1 +2, b 2 <a, b 2 <a", "a++ b", dropped{source.Duplicate: 2}},
 		"one id on two posts":   {"a 1 +1, b 2 <a, a 50 +2, c 51 <a", "a+ b | a++ c", nil},
 		"no id":                 {"r 1, - 2 <r ~x, - 2 <r ~x, - 2 <r ~y", "r  ", dropped{source.Duplicate: 1}},
+		"one id and no time":    {"a - +1 ~x, a - +1 ~x, a - +2 ~y, b 2 <a, c 3 <a", "a+ b c", dropped{source.Duplicate: 1, source.ShortThread: 1}},
 		"by subject":            {"a 1 =Topic, b 15 =RE:[list]aw:topic, c 29 =Re[2]:Topic, d 44 =topic", "a b c", dropped{source.ShortThread: 1}},
 		"references outrank it": {"a 1 =s, b 2 =Re:s <x", "b", dropped{source.ShortThread: 1}},
 		"empty subjects":        {"a 1 =Re:, b 2 =Re:", "", dropped{source.ShortThread: 2}},
@@ -91,8 +92,8 @@ func TestThreading(t *testing.T) {
 }
 
 func TestUndatedChatKeepsItsOrder(t *testing.T) {
-	threads := Thread(postsOf("z - chat, - - chat +1, a - chat, - - chat +1, z - chat"), 2, map[source.Reason]int64{})
-	if got := describe(threads...); got != "z | + | a | +" {
+	threads := Thread(postsOf("z - chat, - - chat +1, a - chat, - - chat +1, z - chat, z - chat ~other +2"), 2, map[source.Reason]int64{})
+	if got := describe(threads...); got != "z | + | a | + | z++" {
 		t.Error(got)
 	}
 }

@@ -11,7 +11,7 @@ import (
 // A Collation is an order in which an archive becomes one text.
 type Collation string
 
-// The collations of docs/method.md.
+// The collations of docs/archives.md.
 const (
 	ByThread      Collation = "threads"
 	IntraThread   Collation = recur.IntraThread

@@ -67,13 +67,14 @@ func (p *Post) inReadOrder() bool { return p.Time == source.NoTime && p.Unthread
 // distinct sorts posts and keeps one copy of each.
 func distinct(posts []*Post) []*Post {
 	posts = sorted(posts)
-	kept, seen := posts[:0], map[string]bool{}
+	kept, seen := posts[:0], map[Key]bool{}
 	for _, p := range posts {
 		if p.inReadOrder() || p.Stamped {
-			if p.ID != "" && seen[p.ID] {
+			key := p.Fingerprint()
+			if p.ID != "" && seen[key] {
 				continue
 			}
-			seen[p.ID] = true
+			seen[key] = true
 		} else if len(kept) > 0 && kept[len(kept)-1].sameAs(p) {
 			continue
 		}
@@ -83,20 +84,26 @@ func distinct(posts []*Post) []*Post {
 }
 
 func (p *Post) sameAs(q *Post) bool {
-	return p.Time == q.Time && p.ID == q.ID && (p.ID != "" || p.Content == q.Content)
+	return p.Time == q.Time && p.ID == q.ID && (!p.goesByContent() || p.Content == q.Content)
 }
+
+// goesByContent is also for an id with no time, as exports number their posts from 1.
+func (p *Post) goesByContent() bool { return p.ID == "" || p.Time == source.NoTime }
 
 // Fingerprint is the same for all copies of a post, and zero if nothing identifies it.
 func (p *Post) Fingerprint() Key {
 	if p.ID == "" && p.inReadOrder() {
 		return 0
 	}
-	time := p.Time
+	key, time := p.Key(), p.Time
+	if p.goesByContent() {
+		key ^= p.Content
+	}
 	if p.Stamped {
 		time = source.NoTime
 	}
 	var buffer [16]byte
-	binary.LittleEndian.PutUint64(buffer[:], uint64(cmp.Or(p.Key(), p.Content)))
+	binary.LittleEndian.PutUint64(buffer[:], uint64(key))
 	binary.LittleEndian.PutUint64(buffer[8:], uint64(time))
 	return KeyOf(buffer[:])
 }
