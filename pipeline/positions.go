@@ -3,7 +3,6 @@ package pipeline
 import (
 	"context"
 
-	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
 	"wordburst/pipeline/track"
 )
@@ -36,9 +35,4 @@ func (c *Corpus) passages() (passages []track.Passage) {
 		passages = append(passages, track.Passage{End: end, File: post.Origin.File, Post: post})
 	}
 	return passages
-}
-
-// SummariseAs is like [Corpus.Summarise], in another order.
-func (c *Corpus) SummariseAs(ctx context.Context, collation collate.Collation, minCount uint64) (*recur.Summary, error) {
-	return c.Collated(collation).Summarise(ctx, minCount)
 }

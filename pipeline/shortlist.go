@@ -17,27 +17,27 @@ type shortlist struct {
 
 const unmet = 1 << 31
 
-func newShortlist(all *token.Dictionary, uses []uint64, minCount uint64) *shortlist {
-	if minCount <= 1 || uses == nil {
-		return &shortlist{dictionary: all}
-	}
-	s, words := &shortlist{token.NewDictionary(), make([]atomic.Uint32, len(uses))}, all.Words()
+func newShortlist(all *token.Dictionary, listed func(id uint32) bool) *shortlist {
+	words := all.Words()
+	s := &shortlist{token.NewDictionary(), make([]atomic.Uint32, words.Len())}
 	others := s.dictionary.ID(nil)
-	for id, n := range uses {
+	for id := range uint32(words.Len()) {
 		number := others
-		if n >= minCount {
-			number = s.dictionary.ID(words.At(uint32(id)))
+		if listed(id) {
+			number = s.dictionary.ID(words.At(id))
 		}
 		s.numbers[id].Store(number | unmet)
 	}
 	return s
 }
 
+func (s *shortlist) listsAll() bool { return s.numbers == nil }
+
 // renumber appends the numbers of ids. It is safe for concurrent use.
 //
 //go:noinline
 func (s *shortlist) renumber(to, ids []uint32) []uint32 {
-	if s.numbers == nil {
+	if s.listsAll() {
 		return append(to, ids...)
 	}
 	to = slices.Grow(to, len(ids))
@@ -55,7 +55,7 @@ func (s *shortlist) renumber(to, ids []uint32) []uint32 {
 
 // finish turns the summary of the renumbered text into that of the text.
 func (s *shortlist) finish(summary *recur.Summary) *recur.Summary {
-	if s.numbers != nil {
+	if !s.listsAll() {
 		summary.Words, summary.Distinct = slices.DeleteFunc(summary.Words, func(w recur.Word) bool { return w.Text == "" }), 0
 		for id := range s.numbers {
 			summary.Distinct += int(1 - s.numbers[id].Load()/unmet)

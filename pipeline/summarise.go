@@ -6,28 +6,56 @@ import (
 
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
-	"wordburst/pipeline/token"
 )
 
 // Summarise counts the gaps of the corpus, and keeps the words used at least
 // minCount times. Only a summary of all words can be joined.
 func (c *Corpus) Summarise(ctx context.Context, minCount uint64) (*recur.Summary, error) {
-	if c.HasPosts() && c.options.Collation != collate.RandomWords {
-		return c.summarisePosts(ctx, minCount)
+	list := &shortlist{dictionary: c.Dictionary}
+	if minCount > 1 && c.uses != nil {
+		list = newShortlist(c.Dictionary, func(id uint32) bool { return c.uses[id] >= minCount })
 	}
-	counter := c.newCounter(c.Dictionary)
-	if err := c.Replay(ctx, func(p Passage) error { counter.Add(p.IDs); return nil }); err != nil {
-		return nil, err
-	}
-	return counter.Summary(minCount), nil
+	return c.summarise(ctx, list, minCount)
 }
 
-func (c *Corpus) newCounter(dictionary *token.Dictionary) *recur.Counter {
-	counter := recur.NewCounter(c.Settings(), dictionary, c.options.Workers/2) // what feeds it needs the other half
+// SummariseAs counts some words again in another order. The summary can only be fitted.
+func (c *Corpus) SummariseAs(ctx context.Context, collation collate.Collation, words []string) (*recur.Summary, error) {
+	wanted := make([]bool, c.Dictionary.Words().Len())
+	for _, word := range words {
+		if id, found := c.Dictionary.Lookup(word); found {
+			wanted[id] = true
+		}
+	}
+	view := c.Collated(collation)
+	view.OmitSums()
+	return view.summarise(ctx, newShortlist(c.Dictionary, func(id uint32) bool { return wanted[id] }), 1)
+}
+
+func (c *Corpus) summarise(ctx context.Context, list *shortlist, minCount uint64) (*recur.Summary, error) {
+	counter := recur.NewCounter(c.Settings(), list.dictionary, c.options.Workers/2) // what feeds it needs the other half
 	if c.omitSums {
 		counter.OmitSums()
 	}
-	return counter
+	count := c.countReplay
+	if c.HasPosts() && c.options.Collation != collate.RandomWords {
+		count = c.countPosts
+	}
+	if err := count(ctx, list, counter); err != nil {
+		return nil, err
+	}
+	return list.finish(counter.Summary(minCount)), nil
+}
+
+func (c *Corpus) countReplay(ctx context.Context, list *shortlist, counter *recur.Counter) error {
+	var renumbered []uint32
+	return c.Replay(ctx, func(p Passage) error {
+		if !list.listsAll() {
+			renumbered = list.renumber(renumbered[:0], p.IDs)
+			p.IDs = renumbered
+		}
+		counter.Add(p.IDs)
+		return nil
+	})
 }
 
 // A gathering is the words of some successive posts, as a [shortlist] numbers them.
@@ -36,9 +64,8 @@ type gathering struct {
 	ids   []uint32
 }
 
-func (c *Corpus) summarisePosts(ctx context.Context, minCount uint64) (*recur.Summary, error) {
-	list := newShortlist(c.Dictionary, c.uses, minCount)
-	counter, unread := c.newCounter(list.dictionary), c.Threads.Order(c.options.Collation, c.options.Seed)
+func (c *Corpus) countPosts(ctx context.Context, list *shortlist, counter *recur.Counter) error {
+	unread := c.Threads.Order(c.options.Collation, c.options.Seed)
 	produce := func(_ context.Context, g *gathering) error {
 		if len(unread) == 0 {
 			return io.EOF
@@ -75,10 +102,7 @@ func (c *Corpus) summarisePosts(ctx context.Context, minCount uint64) (*recur.Su
 		}
 		return nil
 	}
-	if err := inOrder(ctx, max(1, c.options.Workers/2), produce, newWorker, consume); err != nil {
-		return nil, err
-	}
-	return list.finish(counter.Summary(minCount)), nil
+	return inOrder(ctx, max(1, c.options.Workers/2), produce, newWorker, consume)
 }
 
 // OmitSums speeds up later summaries, which can then only be fitted. See [recur.Summary.NoSums].

@@ -93,7 +93,11 @@ func (s *Study) summaryAs(ctx context.Context, collation collate.Collation) (*re
 	if collation == cmp.Or(collate.Collation(s.Summary.Settings.Collation), collate.ByThread) {
 		return s.Summary, nil
 	}
-	return s.corpus.SummariseAs(ctx, collation, s.Rows[len(s.Rows)-1].Count)
+	words := make([]string, len(s.Rows))
+	for i, row := range s.Rows {
+		words[i] = row.Text
+	}
+	return s.corpus.SummariseAs(ctx, collation, words)
 }
 
 func (s *Study) refit(other *recur.Summary, text string) fit.Row {

@@ -17,8 +17,8 @@ import (
 type Corpus interface {
 	// Text returns the words for a second pass, or nil if they were not kept.
 	Text() *track.Text
-	// SummariseAs counts the words again in another order.
-	SummariseAs(ctx context.Context, collation collate.Collation, minCount uint64) (*recur.Summary, error)
+	// SummariseAs counts some words again in another order.
+	SummariseAs(ctx context.Context, collation collate.Collation, words []string) (*recur.Summary, error)
 }
 
 // Options say how a corpus is measured.
