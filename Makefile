@@ -1,4 +1,6 @@
 export CGO_ENABLED = 0
+# Property tests draw the same cases each time. 0 draws new ones.
+export RAPID_SEED ?= 1
 
 OPTICKS := $(shell go env GOROOT)/src/testdata/Isaac.Newton-Opticks.txt
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64

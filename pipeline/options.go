@@ -16,7 +16,7 @@ import (
 )
 
 // DefaultMemory is the default of [Options.Memory].
-const DefaultMemory = 2 << 30
+const DefaultMemory = source.DefaultMemory
 
 // Options say how a corpus is read. The zero value gives the defaults.
 type Options struct {

@@ -55,10 +55,9 @@ type Positions map[string]Position
 type Position struct {
 	Offset int64 `json:"offset"`
 
-	// These are for files.
-	Format   string `json:"format,omitempty"`
-	Mark     uint64 `json:"mark,omitempty"`     // knows the file by what it holds before Offset
-	Skipping bool   `json:"skipping,omitempty"` // Offset is within an oversize post
+	Format   string `json:"format,omitempty"`   // of a file
+	Mark     uint64 `json:"mark,omitempty"`     // knows the file or topic by what it holds near Offset
+	Skipping bool   `json:"skipping,omitempty"` // Offset is within an oversize post of a file
 
 	// Gone, in a move, removes the position.
 	Gone bool `json:"-"`

@@ -8,6 +8,9 @@ import "math"
 // [TooLarge] and skipped.
 const MaxPost = 64 << 20
 
+// DefaultMemory is a run's default budget in bytes, which its source and its pipeline share.
+const DefaultMemory = 2 << 30
+
 // NoTime is the time of a post that carries no believable date.
 const NoTime = math.MinInt64
 

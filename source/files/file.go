@@ -41,10 +41,7 @@ type Options struct {
 	Memory int64
 }
 
-// defaultMemory is the pipeline's, which a source may not import. A test holds the two equal.
-const defaultMemory = 2 << 30
-
-func (o *Options) memoryShare() int64 { return cmp.Or(o.Memory, defaultMemory) / 4 }
+func (o *Options) memoryShare() int64 { return cmp.Or(o.Memory, source.DefaultMemory) / 4 }
 
 // StateMark is the file that marks a folder as a job's state, which is no input.
 const StateMark = "wordburst-job.lock"
