@@ -5,6 +5,8 @@ import (
 	"io"
 	"os"
 
+	"golang.org/x/sync/errgroup"
+
 	"wordburst/pipeline/burst"
 	"wordburst/sink"
 	"wordburst/sink/figure"
@@ -39,10 +41,7 @@ func (c *reportCommand) Run(ctx context.Context) error {
 	page.Settings = c
 	err = c.eachSubject(ctx, func(s figure.Subject, in *input) error {
 		paceForRecounts()
-		if err := page.Add(ctx, s, in.Stats, describeSome(in.skipped, describeSkipped)...); err != nil {
-			return err
-		}
-		return c.addBursts(ctx, page, in, bursts)
+		return c.add(ctx, page, s, in, bursts)
 	})
 	if err != nil {
 		return err
@@ -50,15 +49,18 @@ func (c *reportCommand) Run(ctx context.Context) error {
 	return sink.Write(ctx, sink.Result{}, fileSink(c.Output, func(w io.Writer, _ sink.Result) error { return page.Write(w) }))
 }
 
-func (c *reportCommand) addBursts(ctx context.Context, page *report.Report, in *input, settings burst.Settings) error {
-	if !in.isArchive() {
-		return nil
+// add looks for an archive's bursts beside the rest, since that takes a single core.
+func (c *reportCommand) add(ctx context.Context, page *report.Report, s figure.Subject, in *input, settings burst.Settings) error {
+	var found *burst.Report
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return page.Add(ctx, s, in.Stats, describeSome(in.skipped, describeSkipped)...) })
+	if in.isArchive() {
+		group.Go(func() (err error) { found, err = in.Bursts(ctx, settings); return err })
 	}
-	selection, err := c.selection(in.flags.rules())
-	if err != nil {
+	if err := group.Wait(); err != nil || found == nil {
 		return err
 	}
-	found, err := in.Bursts(ctx, settings)
+	selection, err := c.selection(in.flags.rules())
 	page.AddBursts(found, selection.Except)
 	return err
 }

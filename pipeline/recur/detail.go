@@ -86,20 +86,23 @@ func (s *shard) addGap(word uint32, d *detail, distance uint64) {
 	}
 }
 
-// counter finds or makes the counter of a bin. A word whose list is full gets dense bins.
+// crowdedBin is the count that shows a word to be common, however few bins it fills.
+const crowdedBin = 1 << 10
+
+// counter finds or makes the counter of a bin. A word whose list is full or crowded gets dense bins.
 func (s *shard) counter(word uint32, d *detail, bin byte) *uint16 {
 	if d.binsUsed == earned {
 		return &s.tallies[word].dense[bin]
-	} else if i := d.placeOf(bin); i < len(d.counts) {
+	} else if i := d.placeOf(bin); i < len(d.counts) && d.counts[i] < crowdedBin {
 		d.bins[i], d.binsUsed = bin, max(d.binsUsed, uint8(i+1))
 		return &d.counts[i]
 	}
 	t := &s.tallies[word]
-	d.binsUsed = earned
 	t.dense = s.dense.add()
-	for i, listed := range d.bins[:len(d.counts)] {
+	for i, listed := range d.bins[:d.binsUsed] {
 		t.dense[listed] = d.counts[i]
 	}
+	d.binsUsed = earned
 	return &t.dense[bin]
 }
 
