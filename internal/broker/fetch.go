@@ -15,6 +15,8 @@ import (
 const (
 	// fetchBytes bounds a response before decompression. A broker exceeds it for a single larger batch.
 	fetchBytes = 2 << 20
+	// maxShares keeps a partition's share of fetchBytes worth a round trip.
+	maxShares = 8
 	// readWait lets a new leader catch up with an end that the old one gave.
 	readWait = 250 * time.Millisecond
 )
@@ -51,13 +53,17 @@ type Batch struct {
 
 // Fetch returns the next records of a partition, from offset on. If there are
 // none it waits up to maxWait for the first to arrive. An offset outside the
-// partition gives an *OffsetError.
+// partition gives an *OffsetError. All partitions may be followed at once, so each gets a share of a fetch's size.
 func (t *Topic) Fetch(ctx context.Context, partition int, offset int64, maxWait time.Duration) (Batch, error) {
 	maxWait = min(max(maxWait, 0), math.MaxInt32*time.Millisecond)
 	attempts := 0
 	batch, err := retry(ctx, t, maxWait, func(ctx context.Context) (Batch, error) {
 		attempts++
-		return t.fetch(ctx, partition, offset, maxWait, fetchBytes)
+		count, err := t.partitions(ctx)
+		if err != nil {
+			return Batch{}, err
+		}
+		return t.fetch(ctx, partition, offset, maxWait, fetchBytes/int32(min(max(count, 1), maxShares)))
 	})
 	batch.Retried = attempts > 1
 	return batch, err

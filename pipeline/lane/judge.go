@@ -8,8 +8,8 @@ import (
 	"wordburst/pipeline/token"
 )
 
-// judgedWords is how many words are worth a goroutine.
-const judgedWords = 32 << 10
+// judgedWords keeps the judge busy while the lane counts its [waitingWords].
+const judgedWords = waitingWords / 2
 
 // A judge runs the burst detector a batch behind the lane, on another core.
 type judge struct {
