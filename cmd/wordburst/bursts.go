@@ -4,8 +4,11 @@ import (
 	"context"
 	"math"
 
+	"golang.org/x/sync/errgroup"
+
 	"wordburst/pipeline/burst"
 	"wordburst/pipeline/collate"
+	"wordburst/pipeline/recur"
 	"wordburst/sink/tabular"
 	"wordburst/table"
 )
@@ -38,11 +41,11 @@ func (c *burstsCommand) detect(ctx context.Context, in *input, settings burst.Se
 	if !in.isArchive() {
 		return usagef("bursts needs an archive of posts: running text and summaries have no authors or times")
 	}
-	summary, err := in.summarise(ctx, math.MaxUint64)
-	if err != nil {
+	var summary *recur.Summary
+	report, err := in.burstsBeside(ctx, settings, func(ctx context.Context) (err error) {
+		summary, err = in.summarise(ctx, math.MaxUint64)
 		return err
-	}
-	report, err := in.Bursts(ctx, settings)
+	})
 	if err != nil {
 		return err
 	}
@@ -53,6 +56,17 @@ func (c *burstsCommand) detect(ctx context.Context, in *input, settings burst.Se
 	return c.deliver(ctx, result, stats, func(page *tabular.Page) {
 		page.ShowHead("Bursts, the least likely by habit first (times in UTC)", burst.Brief(found), pageRows)
 	})
+}
+
+// burstsBeside does other work while the detector takes its one core. It finds nil in what is no archive.
+func (in *input) burstsBeside(ctx context.Context, settings burst.Settings, work func(context.Context) error) (found *burst.Report, err error) {
+	group, ctx := errgroup.WithContext(ctx)
+	if in.isArchive() {
+		group.Go(func() (err error) { found, err = in.Bursts(ctx, settings); return err })
+	}
+	group.Go(func() error { return work(ctx) })
+	err = group.Wait()
+	return found, err
 }
 
 func (c *burstsCommand) checkUsage() (burst.Settings, error) {

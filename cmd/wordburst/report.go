@@ -5,8 +5,6 @@ import (
 	"io"
 	"os"
 
-	"golang.org/x/sync/errgroup"
-
 	"wordburst/pipeline/burst"
 	"wordburst/sink"
 	"wordburst/sink/figure"
@@ -49,15 +47,11 @@ func (c *reportCommand) Run(ctx context.Context) error {
 	return sink.Write(ctx, sink.Result{}, fileSink(c.Output, func(w io.Writer, _ sink.Result) error { return page.Write(w) }))
 }
 
-// add looks for an archive's bursts beside the rest, since that takes a single core.
 func (c *reportCommand) add(ctx context.Context, page *report.Report, s figure.Subject, in *input, settings burst.Settings) error {
-	var found *burst.Report
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return page.Add(ctx, s, in.Stats, describeSome(in.skipped, describeSkipped)...) })
-	if in.isArchive() {
-		group.Go(func() (err error) { found, err = in.Bursts(ctx, settings); return err })
-	}
-	if err := group.Wait(); err != nil || found == nil {
+	found, err := in.burstsBeside(ctx, settings, func(ctx context.Context) error {
+		return page.Add(ctx, s, in.Stats, describeSome(in.skipped, describeSkipped)...)
+	})
+	if err != nil || found == nil {
 		return err
 	}
 	selection, err := c.selection(in.flags.rules())

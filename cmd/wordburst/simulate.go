@@ -25,7 +25,7 @@ type simulateCommand struct {
 }
 
 func (*simulateCommand) Help() string {
-	return `Each word is a renewal process whose gaps follow the stretched exponential. The text has one word on each line, and xx where none is due.
+	return `Each word is a renewal process whose gaps follow the stretched exponential. The text has one word on each line, and xx where none is due. For a .wbs summary, pipe it into analyze.
 
 Examples:
 
