@@ -11,6 +11,7 @@ def compressed() -> None:
         packed = from_command(f"{plain}.{tool}", f"{tool} -c {'-T0' if tool == 'xz' else ''} {plain}")
         against_limit(f"{plain} in {tool}", packed, plain, f"{tool} -dc {packed}")
     against_limit("the same, for D from `xz -T1`", f"{part}.xz", part, f"xz -dc -T1 {part}.xz", most=None)
+    against_limit("the same, for D from the Go decoder alone", f"{part}.xz", part, f"goxz < {part}.xz", most=None)
     versus("the same, piped from `xz -dc`", f"xz -dc {part}.xz | wordburst analyze -", best(f"wordburst analyze {part}.xz"), "reading the file")
     tar = from_command("cobol.tar.zst", "tar -c comp.lang.cobol | zstd")
     against_limit("comp.lang.cobol in tar and zstd", tar, "comp.lang.cobol", f"zstd -dc {tar}")
