@@ -8,6 +8,9 @@ import "math"
 // [TooLarge] and skipped.
 const MaxPost = 64 << 20
 
+// MaxItems is the same for a post's lists, since a short item takes many times its bytes in memory.
+const MaxItems = 100_000
+
 // DefaultMemory is a run's default budget in bytes, which its source and its pipeline share.
 const DefaultMemory = 2 << 30
 

@@ -47,6 +47,8 @@ func (p *parser) read(object value, post *source.Post) {
 	p.record.remap(object, p.options.Fields)
 	p.readHeader(kind, post)
 	switch {
+	case max(len(post.Parents), len(post.Groups)) > source.MaxItems:
+		post.Dropped = source.TooLarge
 	case !p.selects(object, post):
 		post.Dropped = source.NotSelected
 	case !p.record.text.isScalar():
@@ -99,9 +101,12 @@ func (p *parser) keep(grown []byte) []byte {
 	return added
 }
 
+// appendTexts stops once the list is too long.
 func (p *parser) appendTexts(list [][]byte, v value) [][]byte {
 	for item := range v.items {
-		if text := p.text(item); len(text) > 0 {
+		if len(list) > source.MaxItems {
+			break
+		} else if text := p.text(item); len(text) > 0 {
 			list = append(list, text)
 		}
 	}

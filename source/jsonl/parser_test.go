@@ -110,6 +110,17 @@ func TestBadLines(t *testing.T) {
 	})
 }
 
+func TestListLimit(t *testing.T) {
+	for _, key := range []string{"parents", "group"} {
+		for items, want := range map[int]source.Reason{source.MaxItems: "", source.MaxItems + 1: source.TooLarge} {
+			line := fmt.Sprintf(`{"text":"a",%q:[%s1]}`, key, strings.Repeat("1,", items-1))
+			if got := parse(t, line, source.Options{}).Dropped; got != want {
+				t.Errorf("%d items of %s: dropped as %q", items, key, got)
+			}
+		}
+	}
+}
+
 func TestBlankLinesAreNoPost(t *testing.T) {
 	for _, line := range []string{"", "\n", " \t\r\n", "\ufeff\r\n"} {
 		if Format.NewParser(source.Options{}).Parse([]byte(line), new(source.Post)) {

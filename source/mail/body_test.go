@@ -2,6 +2,7 @@ package mail_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -53,6 +54,20 @@ func TestDepthLimit(t *testing.T) {
 	}
 	if got := parse(multipart("mixed", "top", message)).Dropped; got != source.TooDeep {
 		t.Errorf("past the limit: dropped as %q", got)
+	}
+}
+
+func TestHeaderAndPartLimits(t *testing.T) {
+	withHeader := func(size int) string { return "X-Pad: " + strings.Repeat("x", size-len("X-Pad: \n")) + "\n\nplain" }
+	withParts := func(n int) string { return multipart("mixed", "b", slices.Repeat([]string{imagePart}, n)...) }
+	for name, c := range map[string]struct{ at, past string }{
+		"a header":        {withHeader(mail.MaxHeader), withHeader(mail.MaxHeader + 1)},
+		"a part's header": {multipart("mixed", "b", withHeader(mail.MaxHeader)), multipart("mixed", "b", withHeader(mail.MaxHeader+1))},
+		"parts":           {withParts(source.MaxItems), withParts(source.MaxItems + 1)},
+	} {
+		if at, past := parse(c.at).Dropped, parse(c.past).Dropped; at != "" || past != source.TooLarge {
+			t.Errorf("%s: dropped as %q at the limit, and as %q past it", name, at, past)
+		}
 	}
 }
 

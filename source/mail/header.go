@@ -4,6 +4,9 @@ import (
 	"bytes"
 )
 
+// MaxHeader is the size in bytes past which the header of a message or part makes it too large.
+const MaxHeader = 4 << 20
+
 // A field points into its message. The value is still folded and encoded.
 type field struct{ name, value []byte }
 
@@ -13,7 +16,8 @@ func (f *field) is(name string) bool { return equalFold(f.name, name) }
 type header struct {
 	fields []field
 	// firsts spares searches. It holds 1 + the place of the first field with each name, or 0.
-	firsts [nameCount]int32
+	firsts   [nameCount]int32
+	tooLarge bool
 }
 
 func (h *header) reset() { *h = header{fields: h.fields[:0]} }
@@ -55,11 +59,11 @@ func (h *header) either(n, other name) []byte {
 }
 
 // read overwrites h with the fields of a message, and returns its body.
-// It refuses nothing: a line that is no field is either skipped or starts the body.
+// It refuses no line: one that is no field is either skipped or starts the body.
 func (h *header) read(message []byte) (body []byte) {
 	h.reset()
 	valueStart := 0
-	for start := 0; ; {
+	for start := 0; start <= MaxHeader; {
 		line, rest := cutLine(message[start:])
 		if len(line) == 0 {
 			return rest
@@ -76,6 +80,9 @@ func (h *header) read(message []byte) (body []byte) {
 		}
 		start = len(message) - len(rest)
 	}
+	h.reset()
+	h.tooLarge = true
+	return nil
 }
 
 // cutField returns a nil name for a line that does not start a field.

@@ -12,7 +12,7 @@ type parser struct {
 	charsets charsets
 	cleaner  *clean.Cleaner
 	headers  [MaxDepth + 1]header // storage for the message's, then one for each level of parts
-	tooDeep  bool
+	excess   source.Reason        // the limit that a part is past
 }
 
 func newParser(options source.Options, b *batch) *parser {
@@ -54,7 +54,9 @@ func (p *parser) read(separator, message []byte, post *source.Post) source.Reaso
 	if !isANews {
 		body = h.read(message)
 	}
-	if len(h.fields) == 0 {
+	if h.tooLarge {
+		return source.TooLarge
+	} else if len(h.fields) == 0 {
 		return source.Malformed
 	}
 	p.describe(h, post)
@@ -81,10 +83,10 @@ func (p *parser) readText(h *header, body []byte, post *source.Post) source.Reas
 	if p.batch != nil && p.batch.escapesFrom {
 		body = p.unescapeFrom(body)
 	}
-	p.tooDeep = false
+	p.excess = ""
 	text := p.partText(h, body, 0)
-	if p.tooDeep {
-		return source.TooDeep
+	if p.excess != "" {
+		return p.excess
 	}
 	post.Text = p.cleaner.TrimSigned(p.cleaner.Mail(text.bytes), h.get(fromField))
 	return ""

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"wordburst/internal/seek"
+	"wordburst/source"
 	"wordburst/source/mail/htmltext"
 )
 
@@ -55,12 +56,15 @@ func (p *parser) htmlText(contentType, page []byte) text {
 
 func (p *parser) multipartText(h *header, body []byte, depth int) text {
 	if depth == MaxDepth {
-		p.tooDeep = true
+		p.excess = source.TooDeep
 		return text{}
 	}
 	contentType := h.get(contentTypeField)
 	parts := splitParts(body, parameter(contentType, "boundary"))
 	switch kind := mediaType(contentType); {
+	case len(parts) > source.MaxItems:
+		p.excess = source.TooLarge
+		return text{}
 	case len(parts) == 0: // an archiver flattened the body and kept the header
 		return p.plainText(contentType, body)
 	case equalFold(kind, "multipart/digest"):
@@ -104,7 +108,10 @@ func (p *parser) joinInline(parts [][]byte, depth int) (all text) {
 
 func (p *parser) splitPart(part []byte, depth int) (h *header, body []byte) {
 	h = &p.headers[depth]
-	return h, h.read(part)
+	if body = h.read(part); h.tooLarge {
+		p.excess = source.TooLarge
+	}
+	return h, body
 }
 
 func isNamed(h *header) bool {
@@ -114,7 +121,7 @@ func isNamed(h *header) bool {
 // splitParts returns what lies between the boundary lines. The last may be missing.
 func splitParts(body, boundary []byte) (parts [][]byte) {
 	start := -1
-	for rest := body; len(rest) > 0 && len(boundary) > 0; {
+	for rest := body; len(rest) > 0 && len(boundary) > 0 && len(parts) <= source.MaxItems; {
 		end := len(body) - len(rest)
 		var line []byte
 		line, rest = cutLine(rest)
