@@ -103,7 +103,7 @@ func (in *input) whyNoWords() error {
 	stats := in.Stats
 	switch {
 	case stats.ArchiveStats != nil && stats.PostsUsed == 0 && stats.PostsRead > 0:
-		return fmt.Errorf("no words: all %s were dropped (%s)%s", plural(stats.PostsRead, "post"), describeDropped(stats.Dropped), wayOut(stats.Dropped))
+		return fmt.Errorf("no words: every post was dropped (%s)%s", describeDropped(stats.Dropped), wayOut(stats.Dropped))
 	case stats.ArchiveStats != nil && stats.PostsRead == 0:
 		return errors.New("no words: the input holds no posts")
 	case stats.UndecodableWords > 0:
