@@ -4,7 +4,6 @@ package main
 
 import (
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -67,7 +66,7 @@ func runThree(g *team) []*watching {
 
 // briefSession must outlast a member's restoring of its lanes, which the race detector slows.
 func briefSession() string {
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if underRaceDetector() {
 		return "--session-timeout=15s"
 	}
 	return "--session-timeout=3s"

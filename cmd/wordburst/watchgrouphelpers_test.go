@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,8 +32,11 @@ type cluster struct {
 }
 
 func startCluster(t *testing.T, archive string, partitions int) *cluster {
-	cleaner := kfake.BrokerConfigs(map[string]string{"log.cleaner.backoff.ms": "1000"})
-	c := &cluster{Broker: brokertest.StartFake(t, kfake.GroupMinSessionTimeout(time.Second), cleaner), t: t, records: make([][]broker.Message, partitions)}
+	options := []kfake.Opt{kfake.GroupMinSessionTimeout(time.Second)}
+	if !underRaceDetector() { // kfake answers nobody while it compacts, which would then be always
+		options = append(options, kfake.BrokerConfigs(map[string]string{"log.cleaner.backoff.ms": "1000"}))
+	}
+	c := &cluster{Broker: brokertest.StartFake(t, options...), t: t, records: make([][]broker.Message, partitions)}
 	c.whole = c.NewAddress()
 	wordburst(t, "publish", archive, "--to", c.whole.String(), "--partitions", fmt.Sprint(partitions))
 	topic := c.open(c.whole)
@@ -47,6 +51,11 @@ func startCluster(t *testing.T, archive string, partitions int) *cluster {
 		}))
 	}
 	return c
+}
+
+func underRaceDetector() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // smallForum has a burst of "zebra", by many authors, in its last quarter.
