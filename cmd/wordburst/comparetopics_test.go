@@ -6,7 +6,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"wordburst/internal/broker"
 	"wordburst/internal/broker/brokertest"
 )
 
@@ -17,12 +16,7 @@ func TestCompareMarksItsTableWithTheOffsetsOfEveryTopic(t *testing.T) {
 	b.Produce(second, 0, brokertest.Values("red fish")...)
 	b.Produce(second, 1, brokertest.Values("red boat", "red sail")...)
 	wordburst(t, "compare", first.String(), second.String(), "--min-count", "2", "--table", "figures", "-o", out.String())
-	topic, err := broker.Open(out, broker.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer topic.Close()
-	latest, err := topic.Latest(t.Context())
+	latest, err := connect(t, out).Latest(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -134,7 +134,7 @@ func TestAGroupPicksUpAddedPartitionsAndNamesTheLanesItLacks(t *testing.T) {
 	if states := gjson.Get(readFile(t, stats), "lanes.#.state").Raw; states != `["current","stale","current","missing"]` {
 		t.Errorf("--stats has the lanes %s", states)
 	}
-	latest, err := c.open(words).Latest(t.Context())
+	latest, err := connect(c.t, words).Latest(t.Context())
 	if marker := string(latest["end of table"].Value); err != nil || !strings.Contains(marker, `"lanes":{"1":"stale","3":"missing"}`) {
 		t.Errorf("the marker is %s: %v", marker, err)
 	}

@@ -116,7 +116,7 @@ func terminatePublisherLast(members []*watching) {
 }
 
 func (g *team) checkOnlyTheNewestRemain() {
-	latest, err := g.open(g.ledger).Latest(g.t.Context())
+	latest, err := connect(g.t, g.ledger).Latest(g.t.Context())
 	g.must(err)
 	manifests := 0
 	for key, record := range latest {

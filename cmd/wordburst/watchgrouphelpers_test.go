@@ -39,7 +39,7 @@ func startCluster(t *testing.T, archive string, partitions int) *cluster {
 	c := &cluster{Broker: brokertest.StartFake(t, options...), t: t, records: make([][]broker.Message, partitions)}
 	c.whole = c.NewAddress()
 	wordburst(t, "publish", archive, "--to", c.whole.String(), "--partitions", fmt.Sprint(partitions))
-	topic := c.open(c.whole)
+	topic := connect(c.t, c.whole)
 	spans, err := topic.Spans(t.Context())
 	c.must(err)
 	for partition, span := range spans {
@@ -76,16 +76,9 @@ func (c *cluster) must(err error) {
 	}
 }
 
-func (c *cluster) open(address broker.Address) *broker.Topic {
-	topic, err := broker.Open(address, broker.Options{})
-	c.must(err)
-	c.t.Cleanup(topic.Close)
-	return topic
-}
-
 // keys returns those that compaction would keep.
 func (c *cluster) keys(address broker.Address) []string {
-	latest, err := c.open(address).Latest(c.t.Context())
+	latest, err := connect(c.t, address).Latest(c.t.Context())
 	c.must(err)
 	return slices.Sorted(maps.Keys(latest))
 }
@@ -133,7 +126,7 @@ func (g *team) catchUp(more ...string) string {
 
 // sendUpTo sends a share of each partition's records.
 func (g *team) sendUpTo(share float64) {
-	topic := g.open(g.topic)
+	topic := connect(g.t, g.topic)
 	for partition, records := range g.records {
 		end := int(share * float64(len(records)))
 		g.must(topic.WritePartition(g.t.Context(), partition, records[g.sent[partition]:end]...))
