@@ -18,7 +18,7 @@ func (o Octiles) Median() float64 { return o[4] }
 
 // Of returns the octiles of a value of each item, less those that are not finite.
 func Of[Item any](items []Item, value func(*Item) float64) Octiles {
-	return ofSorted(Sorted(items, value))
+	return OfSorted(Sorted(items, value))
 }
 
 // Sorted returns the finite values of items, in order.
@@ -32,8 +32,8 @@ func Sorted[Item any](items []Item, value func(*Item) float64) (values []float64
 	return values
 }
 
-// ofSorted interpolates as R and numpy do (Hyndman and Fan's type 7), which gonum does not offer.
-func ofSorted(values []float64) (o Octiles) {
+// OfSorted takes what [Sorted] returns. It interpolates as R and numpy do (Hyndman and Fan's type 7), which gonum does not offer.
+func OfSorted(values []float64) (o Octiles) {
 	for k := range o {
 		o[k] = math.NaN()
 		if last := len(values) - 1; last >= 0 {
@@ -54,7 +54,7 @@ func Running[Item any](items []Item, value func(*Item) float64) []Octiles {
 		if start := i - width/2; start > 0 && start+width <= len(items) {
 			window = replace(window, value(&items[start-1]), value(&items[start+width-1]))
 		}
-		running[i] = ofSorted(window)
+		running[i] = OfSorted(window)
 	}
 	return running
 }

@@ -39,7 +39,7 @@ func Bands(rows []fit.Row, options fit.Options) []Band {
 	parallel.Each(len(bands), func(_ *struct{}, i int) {
 		model, band := Models[i/bandCount], i%bandCount
 		finite := octile.Sorted(residuals, func(r *bandResiduals) float64 { return r[band][model] })
-		bands[i] = Band{model, ratioAt(band), len(finite), octile.Of(finite, func(r *float64) float64 { return *r })}
+		bands[i] = Band{model, ratioAt(band), len(finite), octile.OfSorted(finite)}
 	})
 	return slices.DeleteFunc(bands, func(b Band) bool { return b.Words == 0 })
 }
