@@ -66,7 +66,8 @@ func (a *Archive) Collate(ctx context.Context) (*Corpus, error) {
 	if !c.options.NoSummary {
 		c.uses, err = c.countUses(ctx, c.spool.replayAll)
 	}
-	if threading.Wait(); err == nil && c.options.DropOutliers {
+	threading.Wait()
+	if err == nil && c.options.DropOutliers {
 		err = c.dropOutliers(ctx)
 	}
 	if err != nil {

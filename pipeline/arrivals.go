@@ -3,8 +3,8 @@ package pipeline
 import (
 	"bytes"
 
+	"wordburst/internal/live/lane"
 	"wordburst/pipeline/collate"
-	"wordburst/pipeline/lane"
 	"wordburst/source"
 )
 
@@ -28,7 +28,8 @@ func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
 		}
 		outcomes = append(outcomes, Outcome{Dropped: r.post.Dropped, Record: i})
 		o := &outcomes[len(outcomes)-1]
-		if o.Offset, o.Time = record.Offset, source.NoTime; o.Dropped == "" {
+		o.Offset, o.Time = record.Offset, source.NoTime
+		if o.Dropped == "" {
 			o.Arrival, kept = lane.Arrival{Post: r.record(&record.Record), Plain: record.Plain, Received: record.Received}, append(kept, o)
 			r.keepText()
 		}

@@ -3,7 +3,7 @@ package pipeline
 import (
 	"context"
 
-	"wordburst/pipeline/burst"
+	"wordburst/internal/pipeline/burst"
 	"wordburst/pipeline/collate"
 )
 

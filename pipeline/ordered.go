@@ -41,10 +41,13 @@ func inOrder[Job any](
 		s := <-free
 		if s == nil || ended != nil {
 			return nil
-		} else if ended = ctx.Err(); ended == nil {
+		}
+		ended = ctx.Err()
+		if ended == nil {
 			ended = produce(ctx, &s.job)
 		}
-		if ordered <- s; ended != nil {
+		ordered <- s
+		if ended != nil {
 			s.done <- ended
 			return nil
 		}

@@ -92,7 +92,7 @@ func (r *PostReader) record(from *source.Record) collate.Post {
 	p := &r.post
 	parents := r.keepParents(p.Parents)
 	return collate.Post{
-		ID: r.keepID(p.ID), Parents: parents, Forum: collate.KeyOf(p.Thread), Unthreaded: p.Unthreaded,
+		ID: r.keepID(p.ID), Parents: parents, ThreadID: collate.KeyOf(p.Thread), Unthreaded: p.Unthreaded,
 		Subject: collate.SubjectKey(p.Subject), Author: collate.KeyOf(p.Author), Content: collate.ContentKey(p, parents),
 		Time: p.Time, Stamped: p.Stamped, Origin: r.origin(from.File), Offset: from.Offset,
 	}

@@ -76,7 +76,8 @@ func StudySlices(
 	for _, slice := range all {
 		summary := &recur.Summary{}
 		if slice.Words >= max(1, selection.MinCount) { // counting costs the whole vocabulary, however short the slice
-			if summary, err = slice.Summarise(ctx, selection.MinCount); err != nil {
+			summary, err = slice.Summarise(ctx, selection.MinCount)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -99,7 +100,8 @@ type cutter struct {
 func (c *cutter) grow(name string, words int) *Corpus {
 	if _, known := c.index[name]; !known {
 		view := *c.whole
-		if view.Threads = nil; !view.HasPosts() {
+		view.Threads = nil
+		if !view.HasPosts() {
 			view.text = &runningText{isKept: true}
 		}
 		c.index[name], c.slices = len(c.slices), append(c.slices, Slice{Corpus: &view, Name: name})

@@ -3,8 +3,8 @@ package pipeline
 import (
 	"fmt"
 
+	"wordburst/internal/live/lane"
 	"wordburst/pipeline/collate"
-	"wordburst/pipeline/lane"
 	"wordburst/source"
 )
 

@@ -26,7 +26,8 @@ func forum() (string, map[string]uint64) {
 			thread = -id // alone, so dropped
 		}
 		for i := range words {
-			if words[i] = fmt.Sprint("w", zipf.Uint64()); thread >= 0 {
+			words[i] = fmt.Sprint("w", zipf.Uint64())
+			if thread >= 0 {
 				uses[words[i]]++
 			}
 		}

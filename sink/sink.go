@@ -9,7 +9,7 @@ import (
 	"wordburst/internal/atomicfile"
 	"wordburst/pipeline"
 	"wordburst/pipeline/recur"
-	"wordburst/table"
+	"wordburst/pipeline/table"
 )
 
 // A Result is what a command has computed.

@@ -66,7 +66,8 @@ type Position struct {
 // Apply makes moves.
 func (p Positions) Apply(moves Positions) {
 	for name, position := range moves {
-		if p[name] = position; position.Gone {
+		p[name] = position
+		if position.Gone {
 			delete(p, name)
 		}
 	}

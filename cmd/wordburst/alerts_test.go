@@ -69,7 +69,8 @@ func TestAlertsSurviveCrashes(t *testing.T) {
 			if sorted := slices.Sorted(strings.Lines(lines)); len(slices.Compact(sorted)) != strings.Count(lines, "\n") && kind == "file" {
 				t.Errorf("a line is repeated:\n%s", lines)
 			}
-			if catchUp(t, input.String(), state, "--alerts", to); read() != lines {
+			catchUp(t, input.String(), state, "--alerts", to)
+			if read() != lines {
 				t.Error("a run with nothing new sent alerts")
 			}
 		})

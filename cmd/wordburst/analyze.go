@@ -8,8 +8,8 @@ import (
 
 	"wordburst/pipeline"
 	"wordburst/pipeline/study"
+	"wordburst/pipeline/table"
 	"wordburst/sink/tabular"
-	"wordburst/table"
 )
 
 type analyzeCommand struct {
@@ -69,8 +69,8 @@ func (f *measureFlags) checkMeasures() error {
 	return nil
 }
 
-func (c *analyzeCommand) request() study.Request {
-	r := study.Request{Table: c.Table, Columns: c.Columns, Window: c.Window, Memory: int64(c.Memory)}
+func (c *analyzeCommand) request() study.Query {
+	r := study.Query{Table: c.Table, Columns: c.Columns, Window: c.Window, Memory: int64(c.Memory)}
 	if c.Diagnostics && len(c.Columns) == 0 {
 		r.Columns = study.Diagnostics()
 	}

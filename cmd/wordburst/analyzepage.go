@@ -9,9 +9,9 @@ import (
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/octile"
 	"wordburst/pipeline/study"
+	"wordburst/pipeline/table"
 	"wordburst/sink"
 	"wordburst/sink/tabular"
-	"wordburst/table"
 )
 
 // What fits a terminal.

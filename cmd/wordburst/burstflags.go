@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"wordburst/internal/broker"
-	"wordburst/live/alerts"
-	"wordburst/pipeline/burst"
+	"wordburst/internal/live/alerts"
+	"wordburst/internal/pipeline/burst"
 )
 
 // burstFlags say when a burst is an alert.

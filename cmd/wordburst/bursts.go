@@ -6,11 +6,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"wordburst/pipeline/burst"
+	"wordburst/internal/pipeline/burst"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
+	"wordburst/pipeline/table"
 	"wordburst/sink/tabular"
-	"wordburst/table"
 )
 
 type burstsCommand struct {

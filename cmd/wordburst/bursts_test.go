@@ -25,7 +25,8 @@ func burstyForum(n int, topics ...string) (posts []string) {
 	}
 	for post := range mockforum.Posts(topic, func(n int) time.Time { return time.Date(2024, 3, 1, 0, n, 0, 0, time.UTC) }) {
 		line, _ := json.Marshal(post)
-		if posts = append(posts, string(line)); len(posts) == n {
+		posts = append(posts, string(line))
+		if len(posts) == n {
 			break
 		}
 	}

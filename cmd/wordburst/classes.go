@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"os"
 
-	"wordburst/lexicon"
-	"wordburst/pipeline/classes"
+	"wordburst/internal/pipeline/classes"
+	"wordburst/internal/pipeline/lexicon"
+	"wordburst/pipeline/table"
 	"wordburst/sink/tabular"
-	"wordburst/table"
 )
 
 type classesCommand struct {

@@ -56,7 +56,8 @@ func commands(only string) (all []kong.Option) {
 		{"bursts", &burstsCommand{}, "List the times at which a word was used more than its own habit explains.", `set:"min_posts=1"`},
 		{"completion", &completionCommand{}, "Print a script that completes commands and flags in a shell.", ""},
 	} {
-		if all = append(all, kong.DynamicCommand(c.name, c.help, "", c.command, c.tags)); c.name == only {
+		all = append(all, kong.DynamicCommand(c.name, c.help, "", c.command, c.tags))
+		if c.name == only {
 			return all[len(all)-1:]
 		}
 	}

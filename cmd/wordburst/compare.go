@@ -5,13 +5,13 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"wordburst/internal/pipeline/compare"
 	"wordburst/pipeline"
-	"wordburst/pipeline/compare"
 	"wordburst/pipeline/recur"
 	"wordburst/pipeline/study"
+	"wordburst/pipeline/table"
 	"wordburst/sink"
 	"wordburst/sink/tabular"
-	"wordburst/table"
 )
 
 type compareCommand struct {
@@ -44,7 +44,7 @@ type comparison struct {
 	Tested      int               `json:"tested"`
 	Discoveries int               `json:"differ"`
 
-	corpora []compare.Corpus
+	corpora []compare.Side
 	rules   recur.Settings // for words, which all must share
 }
 

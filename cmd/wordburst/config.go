@@ -36,7 +36,8 @@ func parse(parser *kong.Kong, args []string) (*kong.Context, error) {
 		}
 		applied = append(applied, pending[0])
 		var c *config
-		if c, err = loadConfig(pending[0]); err == nil {
+		c, err = loadConfig(pending[0])
+		if err == nil {
 			args, err = c.apply(parser, command, args)
 		}
 		if err == nil {
@@ -129,7 +130,8 @@ func (c *config) apply(parser *kong.Kong, command *kong.Context, args []string) 
 		case key == "config" && !c.isJobOf(command):
 			err = errors.New("only a job can name a config")
 		case !isGiven(command, values[i]):
-			if args, err = c.add(args, values[i], pair[1]); err == nil {
+			args, err = c.add(args, values[i], pair[1])
+			if err == nil {
 				_, err = parser.Parse(args)
 			}
 		}

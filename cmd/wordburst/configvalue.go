@@ -22,7 +22,8 @@ func (c *config) add(args []string, value *kong.Value, node *yaml.Node) ([]strin
 		return nil, errors.New("expected one value, not a list")
 	}
 	if value.Name == "input" {
-		if texts, err = c.expand(texts); err != nil {
+		texts, err = c.expand(texts)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -35,7 +35,8 @@ func (f *fitFlags) fitOptions() fit.Options {
 
 func (f *fitFlags) selection(rules token.Rules) (selection fit.Selection, err error) {
 	selection.MinCount = f.MinCount
-	if selection.Only, err = readWordList(f.Words, rules); err == nil {
+	selection.Only, err = readWordList(f.Words, rules)
+	if err == nil {
 		selection.Except, err = readWordList(f.ExcludeWords, rules)
 	}
 	if err == nil {

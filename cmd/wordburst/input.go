@@ -5,12 +5,12 @@ import (
 	"os"
 	"slices"
 
-	"wordburst/live"
+	"wordburst/internal/live"
 	"wordburst/pipeline"
 	"wordburst/pipeline/recur"
+	"wordburst/sink/wbs"
 	"wordburst/source"
 	"wordburst/source/files"
-	"wordburst/wbs"
 )
 
 // An input is what a command's INPUT arguments hold: a corpus, or stored summaries.

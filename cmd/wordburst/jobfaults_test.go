@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"wordburst/internal/corpustest"
-	"wordburst/job"
+	"wordburst/internal/job"
 )
 
 // A jobSite is a job over one mailbox, made of the paragraphs of Opticks.
@@ -61,7 +61,7 @@ func (s *jobSite) direct(quarters int) jobOutputs {
 	return jobOutputs{table, readFile(s.T, s.path("direct.wbs"))}
 }
 
-func (s *jobSite) expect(want jobOutputs) (record job.Record) {
+func (s *jobSite) expect(want jobOutputs) (record job.Report) {
 	s.Helper()
 	wordburst(s.T, "run", s.path("job.yaml"))
 	if s.outputs() != want {

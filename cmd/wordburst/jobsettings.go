@@ -8,7 +8,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"wordburst/job"
+	"wordburst/internal/job"
 )
 
 // Both fingerprints take in every flag but those named, so a new one cannot be forgotten.

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 
+	"wordburst/internal/pipeline/keyword"
 	"wordburst/pipeline/fit"
-	"wordburst/pipeline/keyword"
 	"wordburst/pipeline/study"
+	"wordburst/pipeline/table"
 	"wordburst/sink/tabular"
-	"wordburst/table"
 )
 
 type keywordsCommand struct {

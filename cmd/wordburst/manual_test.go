@@ -122,7 +122,8 @@ func mockArchives(book string) (mbox, reddit, export string) {
 		_ = json.NewEncoder(&texts[1]).Encode(object{"id": p.ID, "link_id": "t3_" + p.Thread, "parent_id": "t3_" + p.Thread,
 			"created_utc": p.Time.Unix(), "author": p.Author, "body": p.Text, "subreddit": []string{"linguistics", "askscience"}[n%2]})
 		_ = json.NewEncoder(&texts[2]).Encode(object{"body": object{"content": p.Text}, "topic": object{"id": p.Thread}, "created": p.Time})
-		if n++; n == 3000 {
+		n++
+		if n == 3000 {
 			break
 		}
 	}

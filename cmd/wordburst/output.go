@@ -13,7 +13,7 @@ import (
 	"wordburst/sink"
 	"wordburst/sink/parquet"
 	"wordburst/sink/tabular"
-	"wordburst/wbs"
+	"wordburst/sink/wbs"
 )
 
 // encoders are named by a file's ending, or by --format.

@@ -72,7 +72,8 @@ func TestAnalyzeFindsTheSimulatedBetaWithinItsInterval(t *testing.T) {
 				covered++
 			}
 		}
-		if t.Logf("β = %v: %d of %d", beta, covered, words); covered < 88 { // three standard errors below 95
+		t.Logf("β = %v: %d of %d", beta, covered, words)
+		if covered < 88 { // three standard errors below 95
 			t.Errorf("%d of %d intervals hold β = %v", covered, words, beta)
 		}
 	}

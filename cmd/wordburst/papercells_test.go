@@ -91,7 +91,8 @@ func (p paperColumn) expect(claim, format string, values ...any) {
 	_, rest, _ := strings.Cut(readFile(p.T, "../../docs/paper.md"), "\n| "+claim)
 	line, _, _ := strings.Cut(rest, "\n")
 	cells, figure := strings.Split(strings.TrimSuffix(line, "|"), "|"), strings.ReplaceAll(fmt.Sprintf(format, values...), "-", "−")
-	if p.Logf("%s: %s", claim, figure); len(cells) < -p.index || !strings.Contains(cells[len(cells)+p.index], figure) {
+	p.Logf("%s: %s", claim, figure)
+	if len(cells) < -p.index || !strings.Contains(cells[len(cells)+p.index], figure) {
 		p.Errorf("docs/paper.md lacks that figure in %q", line)
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"os"
 	"slices"
 
+	"wordburst/internal/sink/chart"
+	"wordburst/internal/sink/figure"
 	"wordburst/sink"
-	"wordburst/sink/chart"
-	"wordburst/sink/figure"
 )
 
 type plotCommand struct {
@@ -67,7 +67,8 @@ func (c *plotCommand) check() (figure.Kind, error) {
 }
 
 func (c *plotCommand) add(ctx context.Context, f *figure.Figure, s figure.Subject) (err error) {
-	if s.Words, err = findWords(s.Study, c.Word); err == nil {
+	s.Words, err = findWords(s.Study, c.Word)
+	if err == nil {
 		err = f.Add(ctx, s)
 	}
 	if err != nil {
@@ -90,7 +91,9 @@ func readFont(path string) (font chart.Font, err error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return font, err
-	} else if font, err = chart.ParseFont(data); err != nil {
+	}
+	font, err = chart.ParseFont(data)
+	if err != nil {
 		return font, fmt.Errorf("%s: %w", path, err)
 	}
 	return font, nil

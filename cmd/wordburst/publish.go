@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"wordburst/internal/broker"
+	"wordburst/internal/publish"
 	"wordburst/pipeline/collate"
-	"wordburst/publish"
 )
 
 type publishCommand struct {

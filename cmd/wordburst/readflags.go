@@ -10,12 +10,12 @@ import (
 	"wordburst/pipeline"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
+	"wordburst/sink/wbs"
 	"wordburst/source"
 	"wordburst/source/files"
 	"wordburst/source/jsonl"
 	"wordburst/source/mail"
 	"wordburst/source/text"
-	"wordburst/wbs"
 )
 
 // formats are tried in this order on each file.
@@ -99,7 +99,8 @@ func (f *readFlags) postOptions() (options source.Options, err error) {
 		}
 		options.Fields[name] = jsonPath
 	}
-	if options.Encoding, err = text.Encoding(f.Encoding); err != nil {
+	options.Encoding, err = text.Encoding(f.Encoding)
+	if err != nil {
 		return options, usageError{err}
 	}
 	return options, nil

@@ -5,10 +5,10 @@ import (
 	"io"
 	"os"
 
-	"wordburst/pipeline/burst"
+	"wordburst/internal/pipeline/burst"
+	"wordburst/internal/sink/figure"
+	"wordburst/internal/sink/report"
 	"wordburst/sink"
-	"wordburst/sink/figure"
-	"wordburst/sink/report"
 )
 
 type reportCommand struct {

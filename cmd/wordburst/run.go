@@ -13,7 +13,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/dustin/go-humanize"
 
-	"wordburst/job"
+	"wordburst/internal/job"
 	"wordburst/pipeline"
 	"wordburst/source/files"
 )
@@ -113,7 +113,7 @@ func (c *runCommand) list(ctx context.Context, in *input, memo files.Memo, isOwn
 	return c.addTopics(ctx, in, listing, topics)
 }
 
-func noteRun(record *job.Record) {
+func noteRun(record *job.Report) {
 	if record == nil {
 		return
 	}

@@ -8,7 +8,7 @@ import (
 	"os"
 	"slices"
 
-	"wordburst/pipeline/simulate"
+	"wordburst/internal/pipeline/simulate"
 	"wordburst/sink"
 	"wordburst/sink/tabular"
 )
@@ -58,13 +58,15 @@ func (c *simulateCommand) model() (model simulate.Model, err error) {
 	case c.Input != "" && described:
 		return model, usagef("a table gives the words, their β and mean τ: leave out either it or those flags")
 	case c.Input != "":
-		if model, err = readSurrogate(c.Input); err != nil {
+		model, err = readSurrogate(c.Input)
+		if err != nil {
 			return model, fmt.Errorf("%s: %w", c.Input, err)
 		}
 	case len(c.Beta) == 0:
 		return model, usagef("give --beta, or a table that analyze wrote")
 	default:
-		if model.Words, err = simulate.Describe(c.Names, c.Beta, c.MeanTau); err != nil {
+		model.Words, err = simulate.Describe(c.Names, c.Beta, c.MeanTau)
+		if err != nil {
 			return model, usageError{err}
 		}
 	}
@@ -82,7 +84,8 @@ func readSurrogate(path string) (simulate.Model, error) {
 	file := os.Stdin
 	if path != "-" {
 		var err error
-		if file, err = os.Open(path); err != nil {
+		file, err = os.Open(path)
+		if err != nil {
 			return simulate.Model{}, err
 		}
 		defer file.Close()

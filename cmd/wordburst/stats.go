@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 	"io"
 
-	"wordburst/live"
+	"wordburst/internal/live"
 	"wordburst/pipeline"
 	"wordburst/pipeline/recur"
+	"wordburst/pipeline/table"
 	"wordburst/sink"
 	"wordburst/sink/tabular"
 	"wordburst/source/files"
-	"wordburst/table"
 )
 
 // runStats is the content of --stats, and of the lines on standard error.

@@ -42,7 +42,7 @@ func (f *fitFlags) study(ctx context.Context, in *input, out *outputFlags) (*stu
 	if err != nil {
 		return nil, err
 	}
-	var corpus study.Corpus
+	var corpus study.Recounter
 	if in.Corpus != nil {
 		corpus = in.Corpus
 	}

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"wordburst/sink/chart"
-	"wordburst/sink/figure"
+	"wordburst/internal/sink/chart"
+	"wordburst/internal/sink/figure"
 )
 
 // subjectFlags say which corpora are pictured.
@@ -49,7 +49,8 @@ func (f *subjectFlags) eachSubject(ctx context.Context, visit func(figure.Subjec
 		notef("%s:", corpus[0])
 		subject.Name = f.nameOf(corpus)
 		err := f.visitSubject(ctx, new(f.readFlags), corpus, subject, func(s figure.Subject, in *input) error {
-			if first = cmp.Or(first, in); in.flags.rules() != first.flags.rules() { // a summary sets the flags to its own
+			first = cmp.Or(first, in)
+			if in.flags.rules() != first.flags.rules() { // a summary sets the flags to its own
 				return usagef("%s was counted by other rules for words than %s", corpus[0], f.Inputs[0])
 			}
 			return visit(s, in)
@@ -63,7 +64,8 @@ func (f *subjectFlags) eachSubject(ctx context.Context, visit func(figure.Subjec
 
 func (f *subjectFlags) visitSubject(ctx context.Context, flags *readFlags, inputs []string, s figure.Subject, visit func(figure.Subject, *input) error) error {
 	return flags.withInput(ctx, inputs, purpose{replays: true}, func(ctx context.Context, in *input) (err error) {
-		if s.Study, err = f.study(ctx, in, &outputFlags{}); err != nil {
+		s.Study, err = f.study(ctx, in, &outputFlags{})
+		if err != nil {
 			return err
 		}
 		return visit(s, in)

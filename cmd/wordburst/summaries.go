@@ -7,8 +7,8 @@ import (
 
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
+	"wordburst/sink/wbs"
 	"wordburst/source/files"
-	"wordburst/wbs"
 )
 
 // readSummaries joins a set of summary files.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
+	"wordburst/internal/source/kafka"
 	"wordburst/source"
 	"wordburst/source/files"
-	"wordburst/source/kafka"
 )
 
 // A measuredSource can tell how far it has been read.

@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"wordburst/job"
+	"wordburst/internal/job"
+	"wordburst/internal/source/kafka"
 	"wordburst/source"
 	"wordburst/source/files"
-	"wordburst/source/kafka"
 )
 
 // addTopics brings each topic's mirror up to date, and lists its files as inputs that grow.

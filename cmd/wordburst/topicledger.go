@@ -4,11 +4,11 @@ import (
 	"context"
 
 	"wordburst/internal/broker"
-	"wordburst/live"
-	"wordburst/live/group"
-	"wordburst/live/ledger"
-	"wordburst/source/kafka"
-	"wordburst/wbs"
+	"wordburst/internal/live"
+	"wordburst/internal/live/group"
+	"wordburst/internal/live/ledger"
+	"wordburst/internal/source/kafka"
+	"wordburst/sink/wbs"
 )
 
 // namesLedger reports whether an input is the topic of a group's checkpoints.

@@ -7,8 +7,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"wordburst/internal/broker"
+	kafkasink "wordburst/internal/sink/kafka"
 	"wordburst/sink"
-	kafkasink "wordburst/sink/kafka"
 )
 
 // topicOutputs are the -o that name topics. Each keeps its sink, which remembers what it wrote.

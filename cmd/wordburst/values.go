@@ -13,7 +13,8 @@ type moment struct{ time.Time }
 
 func (m *moment) UnmarshalText(text []byte) (err error) {
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateTime, time.DateOnly, "2006-01", "2006"} {
-		if m.Time, err = time.Parse(layout, string(text)); err == nil {
+		m.Time, err = time.Parse(layout, string(text))
+		if err == nil {
 			return nil
 		}
 	}

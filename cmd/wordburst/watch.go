@@ -8,13 +8,13 @@ import (
 	"time"
 
 	"wordburst/internal/broker"
-	"wordburst/live"
-	"wordburst/live/api"
-	"wordburst/live/checkpoint"
+	"wordburst/internal/live"
+	"wordburst/internal/live/api"
+	"wordburst/internal/live/checkpoint"
+	kafkasource "wordburst/internal/source/kafka"
 	"wordburst/pipeline/fit"
 	"wordburst/sink"
 	"wordburst/sink/tabular"
-	kafkasource "wordburst/source/kafka"
 )
 
 type watchCommand struct {
@@ -91,11 +91,17 @@ func (c *watchCommand) configure(ctx context.Context, log *slog.Logger) (config 
 	}
 	if err = c.checkUsage(); err != nil {
 		return config, err
-	} else if config.Feed, config.Identity.Input, err = c.openFeed(log); err != nil {
+	}
+	config.Feed, config.Identity.Input, err = c.openFeed(log)
+	if err != nil {
 		return config, err
-	} else if config.Reading, err = c.pipelineOptions(); err != nil {
+	}
+	config.Reading, err = c.pipelineOptions()
+	if err != nil {
 		return config, err
-	} else if config.Selection, err = c.selection(c.rules()); err != nil {
+	}
+	config.Selection, err = c.selection(c.rules())
+	if err != nil {
 		return config, err
 	}
 	config.Identity.Reading, config.Lane = c.reading(), c.laneSettings(config.Reading.Settings(true))
@@ -103,7 +109,9 @@ func (c *watchCommand) configure(ctx context.Context, log *slog.Logger) (config 
 	read := slices.Concat(c.Inputs, []string{c.Words, c.ExcludeWords})
 	if err = c.check(read); err != nil {
 		return config, err
-	} else if config.Reject, err = c.openDeadLetters(ctx, log); err != nil {
+	}
+	config.Reject, err = c.openDeadLetters(ctx, log)
+	if err != nil {
 		return config, err
 	}
 	config.Lane.Bursts, config.Alerts, err = c.openAlerts(ctx, &c.kafkaFlags, log, slices.Concat(read, c.Outputs, []string{c.DeadLetter, c.Stats})...)

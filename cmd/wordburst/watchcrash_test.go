@@ -97,7 +97,8 @@ func medianChange(t *testing.T, archive, table string) float64 {
 			changes = append(changes, 1)
 		}
 	}
-	if slices.Sort(changes); len(changes) < 1000 {
+	slices.Sort(changes)
+	if len(changes) < 1000 {
 		t.Fatalf("only %d words were compared", len(changes))
 	}
 	t.Logf("over %d words, β changes by a median of %.4f", len(changes), changes[len(changes)/2])

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"wordburst/internal/broker"
+	"wordburst/internal/live/lane"
 	"wordburst/pipeline/collate"
-	"wordburst/pipeline/lane"
 	"wordburst/pipeline/recur"
 )
 

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"os"
 
+	"wordburst/internal/live"
+	"wordburst/internal/live/checkpoint"
+	"wordburst/internal/live/group"
+	"wordburst/internal/live/ledger"
+	kafkasource "wordburst/internal/source/kafka"
 	"wordburst/internal/until"
-	"wordburst/live"
-	"wordburst/live/checkpoint"
-	"wordburst/live/group"
-	"wordburst/live/ledger"
-	kafkasource "wordburst/source/kafka"
 )
 
 func (c *watchCommand) joinGroup(ctx context.Context, lone live.Config) error {
@@ -18,7 +18,9 @@ func (c *watchCommand) joinGroup(ctx context.Context, lone live.Config) error {
 	topic, err := config.Feed.Topic.Beside(ledger.TopicOf(c.Group))
 	if err != nil {
 		return usagef("--group also names a topic, so it takes up to %d letters, digits, dots, hyphens and underscores", ledger.MaxGroupName)
-	} else if config.MoveFrom, err = c.stateToMove(ctx); err != nil {
+	}
+	config.MoveFrom, err = c.stateToMove(ctx)
+	if err != nil {
 		return err
 	}
 	config.Ledger = ledger.New(topic)

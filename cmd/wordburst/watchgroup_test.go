@@ -176,7 +176,8 @@ func TestAGroupOutlastsItsBroker(t *testing.T) {
 	c.Restart()
 	g.sendUpTo(1)
 	g.awaitCommits(w)
-	if w.terminate(); !strings.Contains(wordburst(t, "analyze", g.ledger.String()), "\nmarker\t400\t") {
+	w.terminate()
+	if !strings.Contains(wordburst(t, "analyze", g.ledger.String()), "\nmarker\t400\t") {
 		t.Error("not every post counted once")
 	}
 }

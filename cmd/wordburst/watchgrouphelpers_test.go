@@ -43,7 +43,7 @@ func startCluster(t *testing.T, archive string, partitions int) *cluster {
 	spans, err := topic.Spans(t.Context())
 	c.must(err)
 	for partition, span := range spans {
-		c.must(topic.Read(t.Context(), partition, span, func(batch broker.Batch) error {
+		c.must(topic.Read(t.Context(), partition, span, func(batch broker.Fetched) error {
 			for _, r := range batch.Records {
 				c.records[partition] = append(c.records[partition], broker.Message{Key: r.Key, Value: r.Value, Headers: r.Headers, Time: r.Time})
 			}
@@ -71,7 +71,8 @@ func smallForum(t *testing.T, n int) string {
 }
 
 func (c *cluster) must(err error) {
-	if c.t.Helper(); err != nil {
+	c.t.Helper()
+	if err != nil {
 		c.t.Fatal(err)
 	}
 }

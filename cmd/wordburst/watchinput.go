@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"wordburst/internal/broker"
-	"wordburst/live"
-	"wordburst/live/deadletter"
+	"wordburst/internal/live"
+	"wordburst/internal/live/deadletter"
+	kafkasource "wordburst/internal/source/kafka"
 	"wordburst/source"
 	"wordburst/source/files"
-	kafkasource "wordburst/source/kafka"
 )
 
 // deadLetterPatience is the longest that a dead-letter topic's outage holds up counting.
@@ -29,7 +29,9 @@ func (c *watchCommand) openFeed(log *slog.Logger) (feed source.Feed, name string
 	options, err := c.fileOptions()
 	if err != nil {
 		return nil, "", err
-	} else if options.Stdin = os.Stdin; input == "-" {
+	}
+	options.Stdin = os.Stdin
+	if input == "-" {
 		return files.FollowPipe(options), "standard input", nil
 	}
 	name, err = filepath.Abs(input)

@@ -31,7 +31,8 @@ func TestHasEarly(t *testing.T) {
 	for length := range 40 {
 		for at := range length {
 			text := bytes.Repeat([]byte{'>' ^ 1}, length)
-			if text[at] = '>'; HasEarly(text, '>') != (at < 24) || HasEarly(text, '>'|0x80) {
+			text[at] = '>'
+			if HasEarly(text, '>') != (at < 24) || HasEarly(text, '>'|0x80) {
 				t.Errorf("wrong about %q", text)
 			}
 		}

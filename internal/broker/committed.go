@@ -12,17 +12,17 @@ import (
 
 // committed picks from a response the committed records at or after offset.
 // A broker sends whole stored batches, and leaves that choice to its client.
-func committed(answer *fetch.ResponsePartition, offset int64) (Batch, error) {
+func committed(answer *fetch.ResponsePartition, offset int64) (Fetched, error) {
 	sieve := newSieve(answer.AbortedTransactions, offset)
 	if stream, ok := answer.RecordSet.Records.(*protocol.RecordStream); ok {
 		for _, stored := range stream.Records {
 			if err := sieve.sift(stored); err != nil {
-				return Batch{}, err
+				return Fetched{}, err
 			}
 		}
 	}
 	records, err := copyOut(sieve.kept, sieve.size)
-	return Batch{Records: records, Next: sieve.next, End: answer.LastStableOffset}, err
+	return Fetched{Records: records, Next: sieve.next, End: answer.LastStableOffset}, err
 }
 
 // A sieve goes through the stored batches of one response in order.

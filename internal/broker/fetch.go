@@ -23,7 +23,7 @@ const (
 
 // A Record is a message as read. A nil Value is a tombstone.
 //
-// The records of a Batch share one block of memory, which is never reused:
+// The records of one fetch share one block of memory, which is never reused:
 // clone a key or a value that is to outlive the rest by much.
 type Record struct {
 	Offset     int64
@@ -42,9 +42,9 @@ func (r Record) Header(key string) (value []byte, found bool) {
 	return nil, false
 }
 
-// A Batch is a stretch of one partition. Its offsets have gaps where there were
+// Fetched is a stretch of one partition. Its offsets have gaps where there were
 // transaction markers and aborted or compacted records, so it may advance and hold no records.
-type Batch struct {
+type Fetched struct {
 	Records []Record // committed, in order
 	Next    int64    // the offset from which to go on
 	End     int64    // the partition's stable end; End - Next is the lag
@@ -54,14 +54,14 @@ type Batch struct {
 // Fetch returns the next records of a partition, from offset on. If there are
 // none it waits up to maxWait for the first to arrive. An offset outside the
 // partition gives an *OffsetError. All partitions may be followed at once, so each gets a share of a fetch's size.
-func (t *Topic) Fetch(ctx context.Context, partition int, offset int64, maxWait time.Duration) (Batch, error) {
+func (t *Topic) Fetch(ctx context.Context, partition int, offset int64, maxWait time.Duration) (Fetched, error) {
 	maxWait = min(max(maxWait, 0), math.MaxInt32*time.Millisecond)
 	attempts := 0
-	batch, err := retry(ctx, t, maxWait, func(ctx context.Context) (Batch, error) {
+	batch, err := retry(ctx, t, maxWait, func(ctx context.Context) (Fetched, error) {
 		attempts++
 		count, err := t.partitions(ctx)
 		if err != nil {
-			return Batch{}, err
+			return Fetched{}, err
 		}
 		return t.fetch(ctx, partition, offset, maxWait, fetchBytes/int32(min(max(count, 1), maxShares)))
 	})
@@ -71,12 +71,12 @@ func (t *Topic) Fetch(ctx context.Context, partition int, offset int64, maxWait 
 
 // Read passes to visit, in order, the batches that cover a span of a partition.
 // The last one's Next is span.End. An error from visit ends it, and is returned as it is.
-func (t *Topic) Read(ctx context.Context, partition int, span Span, visit func(Batch) error) error {
+func (t *Topic) Read(ctx context.Context, partition int, span Span, visit func(Fetched) error) error {
 	if span.Start > span.End {
 		return fmt.Errorf("%v: %w", t, &OffsetError{Partition: partition, Offset: span.Start, Span: Span{End: span.End}})
 	}
 	for span.Start < span.End {
-		batch, err := retry(ctx, t, readWait, func(ctx context.Context) (Batch, error) { return t.advance(ctx, partition, span) })
+		batch, err := retry(ctx, t, readWait, func(ctx context.Context) (Fetched, error) { return t.advance(ctx, partition, span) })
 		if err != nil {
 			return err
 		}
@@ -90,7 +90,7 @@ func (t *Topic) Read(ctx context.Context, partition int, span Span, visit func(B
 
 // ReadRemaining is [Topic.Read] for a reader that can do without the records
 // deleted under it, as those are that compaction has replaced.
-func (t *Topic) ReadRemaining(ctx context.Context, partition int, span Span, visit func(Batch) error) error {
+func (t *Topic) ReadRemaining(ctx context.Context, partition int, span Span, visit func(Fetched) error) error {
 	for {
 		err := t.Read(ctx, partition, span, visit)
 		loss := Loss(err)
@@ -102,29 +102,29 @@ func (t *Topic) ReadRemaining(ctx context.Context, partition int, span Span, vis
 }
 
 // advance fetches the beginning of a span, and fails unless that makes progress.
-func (t *Topic) advance(ctx context.Context, partition int, span Span) (Batch, error) {
+func (t *Topic) advance(ctx context.Context, partition int, span Span) (Fetched, error) {
 	batch, err := t.fetch(ctx, partition, span.Start, readWait, fetchBytes)
 	switch {
 	case err != nil:
-		return Batch{}, err
+		return Fetched{}, err
 	case batch.Next > span.Start:
 		return batch.before(span.End), nil
 	}
-	return Batch{}, t.explainMissing(ctx, partition, span.End)
+	return Fetched{}, t.explainMissing(ctx, partition, span.End)
 }
 
-func (b Batch) before(end int64) Batch {
+func (b Fetched) before(end int64) Fetched {
 	kept := sort.Search(len(b.Records), func(i int) bool { return b.Records[i].Offset >= end })
-	return Batch{Records: b.Records[:kept], Next: min(b.Next, end), End: b.End}
+	return Fetched{Records: b.Records[:kept], Next: min(b.Next, end), End: b.End}
 }
 
-func (t *Topic) fetch(ctx context.Context, partition int, offset int64, maxWait time.Duration, maxBytes int32) (Batch, error) {
+func (t *Topic) fetch(ctx context.Context, partition int, offset int64, maxWait time.Duration, maxBytes int32) (Fetched, error) {
 	answer, err := t.fetchPartition(ctx, partition, offset, maxWait, maxBytes)
 	if errors.Is(err, kafka.OffsetOutOfRange) {
-		return Batch{}, t.explainMissing(ctx, partition, offset)
+		return Fetched{}, t.explainMissing(ctx, partition, offset)
 	}
 	if err != nil {
-		return Batch{}, err
+		return Fetched{}, err
 	}
 	return committed(answer, offset)
 }

@@ -23,7 +23,7 @@ func TestReadKeepsToItsSpan(t *testing.T) {
 	equal(t, "the middle of a batch", text(readSpan(t, topic, 1, broker.Span{Start: 1, End: 3})), "b c")
 
 	stop := errors.New("enough")
-	failsWith(t, topic.Read(t.Context(), 1, broker.Span{End: 4}, func(broker.Batch) error { return stop }), stop, "enough")
+	failsWith(t, topic.Read(t.Context(), 1, broker.Span{End: 4}, func(broker.Fetched) error { return stop }), stop, "enough")
 }
 
 func TestOnlyCommittedRecordsAreRead(t *testing.T) {
@@ -115,7 +115,7 @@ func BenchmarkRead(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		read := 0
-		must(b, topic.Read(b.Context(), 0, broker.Span{End: batches * perBatch}, func(batch broker.Batch) error {
+		must(b, topic.Read(b.Context(), 0, broker.Span{End: batches * perBatch}, func(batch broker.Fetched) error {
 			read += len(batch.Records)
 			return nil
 		}))

@@ -42,7 +42,8 @@ func (t *Topic) Consume(ctx context.Context, name string, session time.Duration,
 	defer leave(group)
 	for err == nil && ctx.Err() == nil {
 		var generation *kafka.Generation
-		if generation, err = t.awaitGeneration(ctx, group); err == nil {
+		generation, err = t.awaitGeneration(ctx, group)
+		if err == nil {
 			dealer.watch(generation)
 			err = t.share(generation).run(ctx, work)
 		}

@@ -30,7 +30,8 @@ func TestAPartitionAddedInMidRebalanceIsDealtOut(t *testing.T) {
 	topic, errHasBoth := open(t, address), errors.New("it has both")
 	done := inBackground(func() error {
 		return topic.Consume(ctx, "g", time.Minute, func(held context.Context, share broker.Share) error {
-			if shares = append(shares, share.Partitions); slices.Contains(share.Partitions, 1) {
+			shares = append(shares, share.Partitions)
+			if slices.Contains(share.Partitions, 1) {
 				return errHasBoth
 			}
 			<-held.Done()

@@ -45,7 +45,7 @@ func spans(t testing.TB, topic *broker.Topic) []broker.Span {
 func readSpan(t testing.TB, topic *broker.Topic, partition int, span broker.Span) (records []broker.Record) {
 	t.Helper()
 	next := span.Start
-	must(t, topic.Read(t.Context(), partition, span, func(batch broker.Batch) error {
+	must(t, topic.Read(t.Context(), partition, span, func(batch broker.Fetched) error {
 		records, next = append(records, batch.Records...), batch.Next
 		return nil
 	}))

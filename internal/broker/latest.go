@@ -23,7 +23,7 @@ func (t *Topic) LatestChecked(ctx context.Context, check func(Record) error) (ma
 	latest := table{}
 	for partition, span := range spans {
 		own := table{}
-		if err := t.ReadRemaining(ctx, partition, span, func(batch Batch) error { return own.apply(batch, check) }); err != nil {
+		if err := t.ReadRemaining(ctx, partition, span, func(batch Fetched) error { return own.apply(batch, check) }); err != nil {
 			return nil, err
 		}
 		latest.merge(own)
@@ -35,7 +35,7 @@ func (t *Topic) LatestChecked(ctx context.Context, check func(Record) error) (ma
 type table map[string]Record
 
 // apply clones what it keeps, or one surviving record would hold its whole batch in memory.
-func (t table) apply(batch Batch, check func(Record) error) error {
+func (t table) apply(batch Fetched, check func(Record) error) error {
 	for _, record := range batch.Records {
 		if err := check(record); err != nil {
 			return err

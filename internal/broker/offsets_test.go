@@ -75,7 +75,7 @@ func TestRecreatedTopic(t *testing.T) {
 	must(t, b.Fake.CreateTopic(address.Topic, 1, nil))
 	b.Produce(address, 0, values("new")...)
 
-	ignore := func(broker.Batch) error { return nil }
+	ignore := func(broker.Fetched) error { return nil }
 	_, fetchErr := topic.Fetch(t.Context(), 0, old.End, 0)
 	toOldEnd := topic.Read(t.Context(), 0, old, ignore)
 	fromOldEnd := topic.Read(t.Context(), 0, broker.Span{Start: old.End, End: 1}, ignore)

@@ -8,7 +8,7 @@ const oneBatch = 1
 // RecordAt returns the committed record at an offset, or nil if there is none, as after
 // retention or compaction. An offset that the partition has not reached gives [ErrBeyondEnd].
 func (t *Topic) RecordAt(ctx context.Context, partition int, offset int64) (*Record, error) {
-	batch, err := retry(ctx, t, 0, func(ctx context.Context) (Batch, error) {
+	batch, err := retry(ctx, t, 0, func(ctx context.Context) (Fetched, error) {
 		batch, err := t.fetch(ctx, partition, offset, 0, oneBatch)
 		if err == nil && batch.End <= offset {
 			err = t.explainMissing(ctx, partition, offset+1)

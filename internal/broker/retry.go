@@ -64,7 +64,8 @@ func (o *outage) weigh(outlook outlook, cause error) error {
 	case permanent:
 		return cause
 	case doubtful:
-		if o.doubts++; o.doubts == confirmations {
+		o.doubts++
+		if o.doubts == confirmations {
 			return cause
 		}
 		return nil

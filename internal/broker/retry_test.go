@@ -20,7 +20,7 @@ func TestRestartIsRetriedVisibly(t *testing.T) {
 	log, logger := newLogbook()
 	topic := openWith(t, b.CreateTopic(1, nil), broker.Options{Security: login(t, "plain", password), Patience: broker.Forever, Logger: logger})
 	must(t, topic.Write(t.Context(), values("before")...))
-	var tail broker.Batch
+	var tail broker.Fetched
 	tailing := inBackground(func() (err error) {
 		tail, err = topic.Fetch(t.Context(), 0, 1, time.Hour)
 		return err

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"wordburst/lexicon"
-	"wordburst/pipeline/simulate"
+	"wordburst/internal/pipeline/lexicon"
+	"wordburst/internal/pipeline/simulate"
 )
 
 const (
@@ -40,7 +40,8 @@ func Posts(topic func(n int) string, clock func(n int) time.Time) iter.Seq[Post]
 		model, n := newModel(random), 0
 		var words []string
 		for _, word := range model.Uses() {
-			if words = append(words, model.Words[word].Text); len(words) < postWords {
+			words = append(words, model.Words[word].Text)
+			if len(words) < postWords {
 				continue
 			}
 			if at, used := random.IntN(postWords), random.IntN(topicShare) == 0; used && topic(n) != "" {

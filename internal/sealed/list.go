@@ -11,7 +11,8 @@ func WriteList[T any](w *Writer, items []T, write func(T)) {
 // UpTo reads what [Writer.Uint] wrote, if it is no more than limit.
 func (r *Reader) UpTo(limit int) int {
 	n := r.Uint()
-	if r.Require(n <= uint64(limit), "a number is out of range"); !r.OK() {
+	r.Require(n <= uint64(limit), "a number is out of range")
+	if !r.OK() {
 		return 0
 	}
 	return int(n)

@@ -56,7 +56,8 @@ func (k Kind) ReadDecompressed(from io.Reader, use func(*Reader)) error {
 	magic := make([]byte, len(k.Magic))
 	r.Raw(magic)
 	r.Require(string(magic) == k.Magic, "it does not start as it should")
-	if r.Version = r.Uint(); r.Version > k.Version {
+	r.Version = r.Uint()
+	if r.Version > k.Version {
 		return fmt.Errorf("%w (format %d; this one reads up to %d): upgrade to read it", ErrNewer, r.Version, k.Version)
 	}
 	if r.OK() {
@@ -107,7 +108,8 @@ func (r *Reader) fill(n int) {
 
 // take lends the next n bytes, which must fit the buffer, or fails.
 func (r *Reader) take(n int) (data []byte) {
-	if r.fill(n); len(r.unread) < n {
+	r.fill(n)
+	if len(r.unread) < n {
 		r.fail(r.ended)
 		return nil
 	}

@@ -36,7 +36,8 @@ func (k Kind) Write(to io.Writer, fill func(*Writer)) error {
 	w.Raw([]byte(k.Magic))
 	w.Uint(k.Version)
 	fill(w)
-	if w.err = errors.Join(w.err, w.out.Flush()); w.err == nil {
+	w.err = errors.Join(w.err, w.out.Flush())
+	if w.err == nil {
 		w.err = binary.Write(compressor, binary.LittleEndian, checksum.Sum32())
 	}
 	if err := compressor.Close(); w.err == nil {

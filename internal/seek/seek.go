@@ -14,7 +14,9 @@ func Index(data []byte, s string) int {
 		skip := candidate(data[from:], s)
 		if skip < 0 || from+skip+len(s) > len(data) {
 			return -1
-		} else if from += skip; string(data[from:from+len(s)]) == s {
+		}
+		from += skip
+		if string(data[from:from+len(s)]) == s {
 			return from
 		}
 	}

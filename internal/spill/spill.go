@@ -89,7 +89,8 @@ func (b *Buffer) free() []byte {
 
 // advance takes n bytes of the free part into use.
 func (b *Buffer) advance(n int) error {
-	if b.tail = b.tail[:len(b.tail)+n]; len(b.tail) < pageSize {
+	b.tail = b.tail[:len(b.tail)+n]
+	if len(b.tail) < pageSize {
 		return nil
 	}
 	err := b.makeRoom()

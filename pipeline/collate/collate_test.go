@@ -28,7 +28,7 @@ func postsOf(descriptions string) (posts []*Post) {
 			case '<':
 				p.Parents = append(p.Parents, KeyOf(value))
 			case '#':
-				p.Forum = KeyOf(value)
+				p.ThreadID = KeyOf(value)
 			case '=':
 				p.Subject = SubjectKey(value)
 			case '+':
@@ -134,7 +134,8 @@ func TestShufflerDealsEveryUseEvenly(t *testing.T) {
 	NewShuffler(dictionaryOf(4), slices.Clone(counts), 1).Deal(text)
 	got, neighbours := make([]uint64, 4), 0.0
 	for i, id := range text {
-		if got[id]++; i > 0 && id == 2 && text[i-1] == 2 {
+		got[id]++
+		if i > 0 && id == 2 && text[i-1] == 2 {
 			neighbours++
 		}
 	}
@@ -153,7 +154,8 @@ func TestOutlierTest(t *testing.T) {
 		thread []uint32
 		want   bool
 	}{{slices.Repeat([]uint32{99}, 1001), true}, {slices.Repeat([]uint32{99}, 999), false}, {ordinary, false}} {
-		if test.Add(c.thread); test.EndThread() != c.want {
+		test.Add(c.thread)
+		if test.EndThread() != c.want {
 			t.Errorf("thread %d: want %v", i, c.want)
 		}
 	}

@@ -17,15 +17,15 @@ type graph struct {
 	size   []int32 // at a root: how many posts its tree counts for
 	parent []int32 // for each post, its nearest ancestor that is present
 
-	byID, absent, forums *table
-	reused               map[Key][]int32 // the posts that share an id, earliest first
+	byID, absent, threadIDs *table
+	reused                  map[Key][]int32 // the posts that share an id, earliest first
 }
 
 func newGraph(posts []*Post) *graph {
 	g := &graph{
 		posts: posts, parent: slices.Repeat([]int32{none}, len(posts)),
 		up: make([]int32, 0, len(posts)*5/4), size: make([]int32, 0, len(posts)*5/4),
-		byID: newTable(len(posts)), absent: newTable(0), forums: newTable(0), reused: map[Key][]int32{},
+		byID: newTable(len(posts)), absent: newTable(0), threadIDs: newTable(0), reused: map[Key][]int32{},
 	}
 	keys, ends := make([]Key, len(posts)), make([]int, len(posts)+1)
 	parallel.Each(len(posts), func(_ *struct{}, i int) { keys[i], ends[i+1] = posts[i].Key(), len(posts[i].Parents) })
@@ -71,17 +71,18 @@ func (g *graph) link(node int32, p *Post, ancestors []int32) {
 		if ancestor == none {
 			ancestor = g.nodeIn(g.absent, p.Parents[i], 1)
 		}
-		if g.join(node, ancestor); g.isPost(ancestor) && ancestor != node {
+		g.join(node, ancestor)
+		if g.isPost(ancestor) && ancestor != node {
 			g.parent[node] = ancestor
 		}
 	}
-	if p.Forum == 0 {
+	if p.ThreadID == 0 {
 		return
 	}
-	forum := g.nodeIn(g.forums, p.Forum, 0)
-	g.join(node, forum)
-	if first := g.byID.get(p.Forum); first != none && g.posts[first].Forum == 0 { // a thread's first post may lend it its id
-		g.join(first, forum)
+	thread := g.nodeIn(g.threadIDs, p.ThreadID, 0)
+	g.join(node, thread)
+	if first := g.byID.get(p.ThreadID); first != none && g.posts[first].ThreadID == 0 { // a thread's first post may give it its id
+		g.join(first, thread)
 	}
 }
 
@@ -111,7 +112,8 @@ func (g *graph) root(node int32) int32 {
 }
 
 func (g *graph) join(a, b int32) {
-	if a, b = g.root(a), g.root(b); a == b {
+	a, b = g.root(a), g.root(b)
+	if a == b {
 		return
 	} else if g.size[a] > g.size[b] {
 		a, b = b, a

@@ -27,7 +27,8 @@ func NewOutlierTest(words token.Words, counts []uint64) *OutlierTest {
 	var ids []uint32
 	var length uint64
 	for id, count := range counts {
-		if length += count; count > 0 {
+		length += count
+		if count > 0 {
 			ids = append(ids, uint32(id))
 		}
 	}

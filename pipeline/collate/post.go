@@ -29,13 +29,13 @@ type Post struct {
 	Unthreaded  bool
 	Stamped     bool // as in [source.Post]
 
-	ID      string
-	Parents []Key // ancestors, the one it answers last
-	Forum   Key   // the thread's id, where the source names one
-	Subject Key
-	Author  Key
-	Content Key   // tells apart copies that differ
-	Offset  int64 // in its file
+	ID       string
+	Parents  []Key // ancestors, the one it answers last
+	ThreadID Key   // the thread's id, where the source names one
+	Subject  Key
+	Author   Key
+	Content  Key   // tells apart copies that differ
+	Offset   int64 // in its file
 }
 
 // An Origin is shared by the posts that come from one place.

@@ -38,7 +38,8 @@ func sorted(posts []*Post) []*Post {
 	}
 	order, start := make([]*Post, len(posts)), 0
 	for i, it := range items {
-		if order[i] = posts[it.index]; i+1 == len(items) || items[i+1].time != it.time {
+		order[i] = posts[it.index]
+		if i+1 == len(items) || items[i+1].time != it.time {
 			slices.SortStableFunc(order[start:i+1], compareCopies)
 			start = i + 1
 		}

@@ -138,5 +138,5 @@ func (p *Post) OffersSubject() bool {
 
 // JoinsBySubject reports whether the post joins the latest of its subject, which has the given time.
 func (p *Post) JoinsBySubject(latest int64) bool {
-	return len(p.Parents) == 0 && p.Forum == 0 && p.Time-latest <= SubjectWindow.Milliseconds()
+	return len(p.Parents) == 0 && p.ThreadID == 0 && p.Time-latest <= SubjectWindow.Milliseconds()
 }

@@ -42,7 +42,8 @@ func (c *Curve) Set(gaps recur.Histogram, options Options) {
 	c.Gaps, c.N, c.FirstBin = gaps, float64(above), 0
 	c.Above, c.X, c.Y, c.logF = c.Above[:0], nil, c.Y[:0], c.logF[:0]
 	for i, bin := range gaps {
-		if above -= bin.Count; above <= trim {
+		above -= bin.Count
+		if above <= trim {
 			break
 		}
 		end := gaps[i+1].Index // F stays the same over empty bins

@@ -41,7 +41,8 @@ func TestEstimatesRecoverBetaWithinTheirErrors(t *testing.T) {
 		for range samples {
 			f := Of(weibullSample(random, beta, 1000, 2000), Default)
 			for i, e := range [][2]float64{{f.Beta, f.BetaSE}, {f.BetaML, f.BetaMLSE}} {
-				if sums[i] += e[0]; math.Abs(e[0]-beta) <= 1.96*e[1] {
+				sums[i] += e[0]
+				if math.Abs(e[0]-beta) <= 1.96*e[1] {
 					covered[i]++
 				}
 			}

@@ -7,7 +7,7 @@ import (
 
 	"wordburst/internal/parallel"
 	"wordburst/pipeline/recur"
-	"wordburst/table"
+	"wordburst/pipeline/table"
 )
 
 // A Row is one word with its fit.

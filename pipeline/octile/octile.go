@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"wordburst/table"
+	"wordburst/pipeline/table"
 )
 
 // Octiles cut values into eight equal shares: the least is at 0, the greatest at 8.

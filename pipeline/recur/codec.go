@@ -68,7 +68,8 @@ func Decode(r *sealed.Reader, minCount uint64) *Summary {
 
 func (word *Word) decode(r *sealed.Reader) {
 	*word = Word{Count: r.Uint(), First: r.Uint(), Gaps: word.Gaps[:0]}
-	if word.Last = word.First; word.Count == 1 {
+	word.Last = word.First
+	if word.Count == 1 {
 		return
 	}
 	word.Last += r.Uint()

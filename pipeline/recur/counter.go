@@ -59,8 +59,11 @@ func (c *Counter) Add(ids []uint32) {
 	}
 	if len(c.pending) == 0 && len(ids) >= enough {
 		c.count(ids)
-	} else if c.pending = append(c.pending, ids...); len(c.pending) >= enough {
-		c.flush()
+	} else {
+		c.pending = append(c.pending, ids...)
+		if len(c.pending) >= enough {
+			c.flush()
+		}
 	}
 }
 
@@ -93,7 +96,8 @@ func (c *Counter) Summary(minCount uint64) *Summary {
 	var list []uint32
 	for id, count := range uses {
 		if count > 0 {
-			if summary.Distinct++; count >= minCount {
+			summary.Distinct++
+			if count >= minCount {
 				list = append(list, uint32(id))
 			}
 		}

@@ -19,8 +19,8 @@ type detail struct {
 	binsUsed        uint8
 }
 
-// earned, as binsUsed, says that the word has moved to dense bins.
-const earned = 0xFF
+// dense is the value of binsUsed for a word with a full histogram.
+const dense = 0xFF
 
 // placeOf returns the place of a bin in the list or, if it is not there, the list's length.
 func (d *detail) placeOf(bin byte) int {
@@ -81,7 +81,8 @@ func (s *shard) addGap(word uint32, d *detail, distance uint64) {
 		return
 	}
 	count := s.counter(word, d, byte(bin))
-	if *count++; *count == 0 {
+	*count++
+	if *count == 0 {
 		s.carry(word, bin, 1<<16)
 	}
 }
@@ -91,19 +92,19 @@ const crowdedBin = 1 << 10
 
 // counter finds or makes the counter of a bin. A word whose list is full or crowded gets dense bins.
 func (s *shard) counter(word uint32, d *detail, bin byte) *uint16 {
-	if d.binsUsed == earned {
-		return &s.tallies[word].dense[bin]
+	if d.binsUsed == dense {
+		return &s.dense.at(s.tallies[word].dense)[bin]
 	} else if i := d.placeOf(bin); i < len(d.counts) && d.counts[i] < crowdedBin {
 		d.bins[i], d.binsUsed = bin, max(d.binsUsed, uint8(i+1))
 		return &d.counts[i]
 	}
-	t := &s.tallies[word]
-	t.dense = s.dense.add()
+	s.tallies[word].dense = s.dense.length
+	bins := s.dense.add()
 	for i, listed := range d.bins[:d.binsUsed] {
-		t.dense[listed] = d.counts[i]
+		bins[listed] = d.counts[i]
 	}
-	d.binsUsed = earned
-	return &t.dense[bin]
+	d.binsUsed = dense
+	return &bins[bin]
 }
 
 func (s *shard) addBreaks(word uint32, more breaks) {

@@ -13,7 +13,8 @@ func TestFindBinsPutsGapsBesideEachEdgeInTheirBins(t *testing.T) {
 			gaps[1] = Edges[bin-1] + 1
 		}
 		var bins [stride]uint8
-		if findBins(&gaps, &bins, 2); int(bins[0]) != bin || int(bins[1]) != bin {
+		findBins(&gaps, &bins, 2)
+		if int(bins[0]) != bin || int(bins[1]) != bin {
 			t.Errorf("%v fall in %v, not in %d", gaps[:2], bins[:2], bin)
 		}
 	}
@@ -27,7 +28,8 @@ func TestPickKeepsAShardsOwnWords(t *testing.T) {
 		var words []uint32
 		var offsets []uint8
 		for i := range ids {
-			if ids[i] = random.Uint32(); ids[i]%(1<<bits) == index {
+			ids[i] = random.Uint32()
+			if ids[i]%(1<<bits) == index {
 				words, offsets = append(words, ids[i]/(1<<bits)), append(offsets, uint8(i))
 			}
 		}

@@ -13,8 +13,8 @@ func (s *shard) uses(word uint32) uint64 {
 	}
 	n := 1 + s.breaks.get(word).count + s.carried[word].Total()
 	counts := s.detail(word).counts[:]
-	if t.dense != nil {
-		counts = t.dense[:]
+	if t.dense != 0 {
+		counts = s.dense.at(t.dense)[:]
 	}
 	for _, count := range counts {
 		n += uint64(count)
@@ -42,8 +42,8 @@ func (s *shard) histogram(word uint32) Histogram {
 	t, d := &s.tallies[word], s.detail(word)
 	var buffer [len(denseBins{})]Bin
 	n := 0
-	if t.dense != nil {
-		for bin, count := range t.dense {
+	if t.dense != 0 {
+		for bin, count := range s.dense.at(t.dense) {
 			buffer[n%len(buffer)] = Bin{bin, uint64(count)}
 			n += int(min(count, 1))
 		}
@@ -53,7 +53,7 @@ func (s *shard) histogram(word uint32) Histogram {
 		}
 	}
 	bins := slices.Concat(buffer[:n], s.carried[word])
-	if t.dense != nil && len(bins) == n {
+	if t.dense != 0 && len(bins) == n {
 		return bins
 	}
 	return sum(bins)

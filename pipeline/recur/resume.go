@@ -53,15 +53,10 @@ func (c *Counter) Clone() *Counter {
 
 func (s *shard) clone() *shard {
 	clone := *s
-	clone.batch, clone.dense, clone.carried = batch{}, paged[denseBins]{}, map[uint32]Histogram{}
+	clone.batch, clone.dense, clone.carried = batch{}, s.dense.clone(), map[uint32]Histogram{}
 	clone.places, clone.details, clone.breaks = s.places.clone(), s.details.clone(), s.breaks.clone()
 	clone.tallies, clone.sums = hugepage.Make[tally](int(s.places.length)), slices.Clone(s.sums[:min(len(s.sums), int(s.places.length))])
-	for word, t := range s.tallies[:s.places.length] {
-		if clone.tallies[word].last = t.last; t.dense != nil {
-			clone.tallies[word].dense = clone.dense.add()
-			*clone.tallies[word].dense = *t.dense
-		}
-	}
+	copy(clone.tallies, s.tallies)
 	for word, bins := range s.carried {
 		clone.carried[word] = slices.Clone(bins)
 	}

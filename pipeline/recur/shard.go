@@ -33,7 +33,7 @@ type shard struct {
 // A tally is what every use of a word touches.
 type tally struct {
 	last  uint64
-	dense *denseBins // nil until earned; the shard's own pages keep it alive
+	dense uint32 // the place of its full histogram, or 0 if it has none
 }
 
 type sums struct {
@@ -69,6 +69,7 @@ var everyOffset = func() (offsets [stride]uint8) {
 func (s *shard) grow(words uint32) {
 	s.tallies = grown(s.tallies, words)
 	s.places.grow(words)
+	s.dense.grow(1) // place 0 stands for none
 	if !s.noSums {
 		s.sums = grown(s.sums, words)
 	}
@@ -113,13 +114,17 @@ func (s *shard) add(ids []uint32, first, barrier uint64) {
 
 //go:noinline
 func (s *shard) measure(b *batch, words []uint32) {
-	tallies, first := s.tallies, b.first
+	tallies, pages, first := s.tallies, s.dense.pages, b.first
 	// A use after this one ends a gap, and one short enough for a dense bin.
 	horizon := max(b.barrier+longestDenseGap, first+stride) - longestDenseGap
 	for i, offset := range b.offsets[:len(words)] {
 		t, here := &tallies[words[i]], first+uint64(offset)
-		last, dense := t.last, t.dense
-		if t.last = here; last <= horizon {
+		last, dense := t.last, &pages[t.dense/pageLength][t.dense%pageLength]
+		t.last = here
+		if last <= horizon {
+			dense = nil
+		}
+		if t.dense == 0 { // two conditional moves, where || would branch
 			dense = nil
 		}
 		b.distances[i], b.dense[i] = here-last, dense
@@ -136,7 +141,8 @@ func (s *shard) increment(b *batch, words []uint32) {
 			continue
 		}
 		count := &dense[b.bins[i]]
-		if *count++; *count == 0 {
+		*count++
+		if *count == 0 {
 			s.carry(words[i], uint32(b.bins[i]), 1<<16)
 		}
 	}

@@ -47,7 +47,8 @@ func (w *Word) AScore() (area float64) {
 		if edge > 0 {
 			area += (before + distance) / 2 * (fit.LogEdges[edge] - fit.LogEdges[edge-1]) / math.Ln10
 		}
-		if before = distance; seen == floor && expected == floor {
+		before = distance
+		if seen == floor && expected == floor {
 			break
 		}
 	}

@@ -25,7 +25,8 @@ func DistancesOf(t track.Track) Distances {
 	for _, position := range t.Positions {
 		gap := position - last
 		d := float64(int64(gap))
-		if last = position; gap < uint64(len(logs)) {
+		last = position
+		if gap < uint64(len(logs)) {
 			logarithmic += d * logs[gap]
 		} else {
 			logarithmic += d * math.Log(d) * math.Log10E // Log10 is slower
@@ -96,7 +97,8 @@ type Authorship struct {
 func AuthorshipOf(shares []track.Share, nameless int) (a Authorship) {
 	var most, all uint64
 	for _, share := range shares {
-		if all += share.Uses; share.Part != nameless {
+		all += share.Uses
+		if share.Part != nameless {
 			a.Authors, most = a.Authors+1, max(most, share.Uses)
 		}
 	}

@@ -79,7 +79,8 @@ func (c *binCounts) appendTo(h recur.Histogram) recur.Histogram {
 
 func (s *Sequels) slope(counts *binCounts, options fit.Options) float64 {
 	s.histogram = counts.appendTo(s.histogram[:0])
-	if s.curve.Set(s.histogram, options); !s.curve.Fittable() {
+	s.curve.Set(s.histogram, options)
+	if !s.curve.Fittable() {
 		return math.NaN()
 	}
 	_, beta := s.curve.Line()

@@ -8,7 +8,7 @@ import (
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/octile"
 	"wordburst/pipeline/shape"
-	"wordburst/table"
+	"wordburst/pipeline/table"
 )
 
 // Figures describe a corpus by its fitted words.

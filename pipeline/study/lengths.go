@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"wordburst/pipeline/octile"
-	"wordburst/table"
+	"wordburst/pipeline/table"
 )
 
 // Lengths are the words in each post or thread that has any, beside the log-normal

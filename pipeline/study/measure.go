@@ -10,8 +10,8 @@ import (
 	"wordburst/internal/parallel"
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/spread"
+	"wordburst/pipeline/table"
 	"wordburst/pipeline/track"
-	"wordburst/table"
 )
 
 // Diagnostics returns the names of all further columns.

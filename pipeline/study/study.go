@@ -13,8 +13,8 @@ import (
 	"wordburst/pipeline/track"
 )
 
-// A Corpus is what a summary was made from.
-type Corpus interface {
+// A Recounter is what a summary was made from.
+type Recounter interface {
 	// Text returns the words for a second pass, or nil if they were not kept.
 	Text() *track.Text
 	// SummariseAs counts some words again in another order.
@@ -33,7 +33,7 @@ type Study struct {
 	Rows    []fit.Row
 	Options Options
 
-	corpus   Corpus
+	corpus   Recounter
 	text     func() *track.Text
 	measures []Measures
 	measured map[*measure]bool
@@ -41,7 +41,7 @@ type Study struct {
 }
 
 // New fits the chosen words of a summary. corpus is nil where only the summary is at hand.
-func New(summary *recur.Summary, corpus Corpus, selection fit.Selection, options Options) *Study {
+func New(summary *recur.Summary, corpus Recounter, selection fit.Selection, options Options) *Study {
 	s := OfRows(summary, fit.Rows(summary, selection, options.Fit), options)
 	if corpus != nil {
 		s.corpus, s.text = corpus, sync.OnceValue(corpus.Text)

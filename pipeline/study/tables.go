@@ -7,7 +7,7 @@ import (
 	"wordburst/pipeline/octile"
 	"wordburst/pipeline/shape"
 	"wordburst/pipeline/spread"
-	"wordburst/table"
+	"wordburst/pipeline/table"
 )
 
 // tidy gives each point of each row's curve a line, which starts with the word.

@@ -79,7 +79,9 @@ func firstClass(text []byte) (c class, size int) {
 	r, size := utf8.DecodeRune(text)
 	if r >= rune(len(knownClasses)) {
 		return classOf(r), size
-	} else if c = class(knownClasses[r].Load()); c == 0 {
+	}
+	c = class(knownClasses[r].Load())
+	if c == 0 {
 		c = classOf(r)
 		knownClasses[r].Store(uint32(c))
 	}

@@ -39,7 +39,8 @@ func (t *Tokenizer) appendOutcomes(ids []uint32, outcomes []outcome) []uint32 {
 	for {
 		ids = slices.Grow(ids, len(outcomes))
 		written, taken := t.scanner.compact(ids[len(ids):][:len(outcomes)], outcomes)
-		if ids = ids[:len(ids)+written]; taken == len(outcomes) {
+		ids = ids[:len(ids)+written]
+		if taken == len(outcomes) {
 			return ids
 		}
 		listed, undecodable := t.cache.list(outcomes[taken])

@@ -59,7 +59,8 @@ func (s *splitter) split(text []byte, emit func(word []byte)) (undecodable int) 
 	}
 	for len(text) > 0 {
 		run, holds, rest := nextRun(text)
-		if text = rest; holds&strippable != 0 {
+		text = rest
+		if holds&strippable != 0 {
 			run = trim(run)
 			_, holds, _ = nextRun(run)
 		}
@@ -91,7 +92,8 @@ func (s *splitter) normalise(text []byte) []byte {
 	s.mapped = s.mapped[:0]
 	for len(text) > 0 {
 		r, size := utf8.DecodeRune(text)
-		if r = readAs(r); r != removed {
+		r = readAs(r)
+		if r != removed {
 			s.mapped = utf8.AppendRune(s.mapped, r)
 		}
 		text = text[size:]
@@ -108,7 +110,8 @@ func nextRun(text []byte) (run []byte, holds class, rest []byte) {
 	for i := 0; i < len(text); {
 		class, size := byteClasses[text[i]], 1
 		if class&(letter|digit) == 0 {
-			switch class, size = firstClass(text[i:]); {
+			class, size = firstClass(text[i:])
+			switch {
 			case class == separator, class == hyphen && i+1 < len(text) && text[i+1] == '-':
 				return text[:i], holds, text[i+size:]
 			case class == han && i == 0:

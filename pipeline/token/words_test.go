@@ -17,7 +17,8 @@ func TestWordsSortAsStringsDo(t *testing.T) {
 		}
 		slices.Sort(want)
 		words := dictionary.Words()
-		if words.Sort(ids); !slices.EqualFunc(ids, want, func(id uint32, w string) bool { return string(words.At(id)) == w }) {
+		words.Sort(ids)
+		if !slices.EqualFunc(ids, want, func(id uint32, w string) bool { return string(words.At(id)) == w }) {
 			t.Fatalf("%v is not the order of %q", ids, want)
 		}
 	})

@@ -64,7 +64,8 @@ func Each[Scratch any](ctx context.Context, text *Text, words []*recur.Word, vis
 func plan(words []*recur.Word, memory uint64) (rounds []round, err error) {
 	var total uint64
 	for _, w := range words {
-		if total += w.Count; w.Count*positionBytes > memory/2 {
+		total += w.Count
+		if w.Count*positionBytes > memory/2 {
 			return nil, fmt.Errorf("the positions of %q need --memory %s; or leave the word out with --exclude-words",
 				w.Text, humanize.IBytes(3*w.Count*positionBytes))
 		}

@@ -22,7 +22,8 @@ import (
 var listen = flag.String("listen", "8080", "the dashboard's [HOST:]PORT")
 
 func main() {
-	if flag.Parse(); flag.NArg() != 1 {
+	flag.Parse()
+	if flag.NArg() != 1 {
 		fmt.Fprintln(os.Stderr, "usage: demo [-listen PORT] BINARY")
 		os.Exit(2)
 	}

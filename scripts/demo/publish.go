@@ -20,7 +20,8 @@ var burstWords = []string{"eclipse", "blackout", "merger", "blizzard", "earthqua
 
 // burstWord returns the word that is bursting at the nth post, if any.
 func burstWord(n int) string {
-	if n -= firstBurst; n < 0 || n%cycle >= burstPosts {
+	n -= firstBurst
+	if n < 0 || n%cycle >= burstPosts {
 		return ""
 	}
 	return burstWords[n/cycle%len(burstWords)]

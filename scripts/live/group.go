@@ -40,7 +40,8 @@ func (b *bench) inGroups() error {
 func (b *bench) groupCPU(name string, size int) (cpu time.Duration, posts int64, err error) {
 	c := b.newCrew(name)
 	defer c.disband()
-	if posts, err = c.consume(size); err != nil {
+	posts, err = c.consume(size)
+	if err != nil {
 		return 0, 0, err
 	}
 	for _, w := range c.members {
@@ -123,7 +124,8 @@ func await(ctx context.Context, done func() bool) error {
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Minute)
 	defer cancel()
 	for !done() {
-		if time.Sleep(pollTime); ctx.Err() != nil {
+		time.Sleep(pollTime)
+		if ctx.Err() != nil {
 			return fmt.Errorf("waiting for the group: %w", ctx.Err())
 		}
 	}

@@ -37,7 +37,8 @@ type bench struct {
 }
 
 func main() {
-	if flag.Parse(); flag.NArg() != 2 || min(*runs, *rate) < 1 || *loadTime < time.Second {
+	flag.Parse()
+	if flag.NArg() != 2 || min(*runs, *rate) < 1 || *loadTime < time.Second {
 		fmt.Fprintln(os.Stderr, "usage: live [flags] BINARY CORPUS")
 		flag.PrintDefaults()
 		os.Exit(2)

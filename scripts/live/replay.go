@@ -32,17 +32,19 @@ func newReplay(ctx context.Context, topic *broker.Topic) (*replay, error) {
 	for partition, span := range spans {
 		err = errors.Join(err, topic.Read(ctx, partition, span, r.keep))
 	}
-	if r.sent = len(r.posts); r.sent == 0 {
+	r.sent = len(r.posts)
+	if r.sent == 0 {
 		return nil, errors.Join(err, errors.New("the corpus has no dated posts"))
 	}
 	slices.SortStableFunc(r.posts, func(a, b published) int { return cmp.Compare(a.time, b.time) })
 	return r, err
 }
 
-func (r *replay) keep(batch broker.Batch) error {
+func (r *replay) keep(batch broker.Fetched) error {
 	var post source.Post
 	for _, record := range batch.Records {
-		if r.parser.Parse(record.Value, &post); post.Time == source.NoTime {
+		r.parser.Parse(record.Value, &post)
+		if post.Time == source.NoTime {
 			return errors.New("the corpus must have a time for every post")
 		}
 		r.posts = append(r.posts, published{record, post.Time})

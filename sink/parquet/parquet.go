@@ -7,8 +7,8 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"wordburst/pipeline/table"
 	"wordburst/sink"
-	"wordburst/table"
 )
 
 const rowsPerGroup = 1 << 20

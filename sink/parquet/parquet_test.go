@@ -8,8 +8,8 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"wordburst/pipeline/table"
 	"wordburst/sink"
-	"wordburst/table"
 )
 
 func TestRoundTrip(t *testing.T) {

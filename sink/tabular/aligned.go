@@ -10,8 +10,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/rivo/uniseg"
 
+	"wordburst/pipeline/table"
 	"wordburst/sink"
-	"wordburst/table"
 )
 
 // Aligned writes a table for people to read: rounded, and in columns.

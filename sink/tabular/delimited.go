@@ -6,8 +6,8 @@ import (
 	"io"
 	"strings"
 
+	"wordburst/pipeline/table"
 	"wordburst/sink"
-	"wordburst/table"
 )
 
 // TSV writes tab-separated values. Text is as it was, in quotes only if it holds
@@ -30,7 +30,8 @@ func CSV(w io.Writer, result sink.Result) error {
 func writeDelimited(w io.Writer, t table.Table, delimiter byte, guard func(string) string) error {
 	special := string(delimiter) + "\"\r\n"
 	appendText := func(line []byte, text string) []byte {
-		if text = guard(text); strings.ContainsAny(text, special) {
+		text = guard(text)
+		if strings.ContainsAny(text, special) {
 			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 		}
 		return append(line, text...)

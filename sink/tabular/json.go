@@ -5,8 +5,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"wordburst/pipeline/table"
 	"wordburst/sink"
-	"wordburst/table"
 )
 
 // JSONLines writes a JSON object for each row.

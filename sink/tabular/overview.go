@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"wordburst/pipeline/fit"
+	"wordburst/pipeline/table"
 	"wordburst/sink"
-	"wordburst/table"
 )
 
 const overviewRows = 15

@@ -8,7 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"wordburst/pipeline/barcode"
+	"wordburst/internal/pipeline/barcode"
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/study"
 )

@@ -44,7 +44,8 @@ func (r *Reader) lookAhead(ctx context.Context) {
 
 func (a *ahead) run(ctx context.Context, r *Reader, f *File) {
 	defer close(a.filled)
-	if a.cursor, a.err = r.open(ctx, f); a.err != nil {
+	a.cursor, a.err = r.open(ctx, f)
+	if a.err != nil {
 		a.opened <- a.err
 		return
 	}
@@ -69,7 +70,8 @@ func (a *ahead) Read(p []byte) (int, error) {
 		if a.block != nil {
 			spareBlocks.Put((*[aheadBlock]byte)(a.block[:aheadBlock]))
 		}
-		if a.block = <-a.filled; a.block == nil {
+		a.block = <-a.filled
+		if a.block == nil {
 			return 0, a.err
 		}
 		a.rest = a.block

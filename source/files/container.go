@@ -80,7 +80,8 @@ func tarMembers(data *io.SectionReader) ([]member, error) {
 		if header.PAXRecords["GNU.sparse.major"]+header.PAXRecords["GNU.sparse.size"] != "" {
 			header.Typeflag = tar.TypeGNUSparse // its bytes are not stored in one run
 		}
-		switch end = start; header.Typeflag {
+		end = start
+		switch header.Typeflag {
 		case tar.TypeDir, tar.TypeXGlobalHeader:
 			continue
 		case tar.TypeLink:
@@ -107,7 +108,8 @@ func resolve(members []member, links map[string]string) (resolved []member) {
 	}
 	for name, file := range files {
 		for target, hops := name, 0; file == nil && hops < maxNesting; hops++ {
-			if target = links[target]; files[target] != nil {
+			target = links[target]
+			if files[target] != nil {
 				file = &File{Size: files[target].Size, open: files[target].open}
 			}
 		}

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"sync"
 
+	"wordburst/internal/source/unpack"
 	"wordburst/source"
-	"wordburst/source/files/unpack"
 )
 
 // maxNesting limits the layers of compression around a file, and of containers.
@@ -55,7 +55,8 @@ func (c *content) unwrap(r io.Reader, f *File, depth int) (err error) {
 	buffered := readers.Get().(*bufio.Reader)
 	buffered.Reset(r)
 	c.Reader, c.closers = buffered, append(c.closers, func() { readers.Put(buffered) })
-	if c.head, err = c.Peek(source.HeadSize); err != nil && !errors.Is(err, io.EOF) {
+	c.head, err = c.Peek(source.HeadSize)
+	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	format := unpack.Recognise(c.head)

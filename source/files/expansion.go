@@ -24,7 +24,9 @@ func (f *File) promisesBomb(members []*File) bool {
 	for _, m := range members {
 		if m.foreign != "" {
 			continue
-		} else if total += m.Size; m.Size < 0 || total < 0 || f.isBomb(total) {
+		}
+		total += m.Size
+		if m.Size < 0 || total < 0 || f.isBomb(total) {
 			return true
 		}
 	}

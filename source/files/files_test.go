@@ -109,7 +109,8 @@ func readAll(t *testing.T, input string, options files.Options) (content string,
 	var all strings.Builder
 	for err = src.Next(t.Context(), &batch); err == nil; err = src.Next(t.Context(), &batch) {
 		for _, record := range batch.Records {
-			if all.Write(record.Data); record.TooLarge {
+			all.Write(record.Data)
+			if record.TooLarge {
 				all.WriteString("!")
 			}
 		}

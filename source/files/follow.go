@@ -75,7 +75,8 @@ func (f *Follower) Name() string { return "files" }
 
 // Next implements [source.Stream].
 func (f *Follower) Next(ctx context.Context) (delivery source.Delivery, err error) {
-	if err = ctx.Err(); err == nil && len(f.queue) == 0 {
+	err = ctx.Err()
+	if err == nil && len(f.queue) == 0 {
 		err = f.refill(ctx)
 	}
 	for size := int64(0); err == nil && size < batchBytes && len(f.queue) > 0; {
@@ -102,7 +103,8 @@ func (f *Follower) refill(ctx context.Context) error {
 	began := time.Now()
 	err := f.scan()
 	f.pause = min(max(pollTime, 4*time.Since(began)), 5*time.Second) // a huge folder must not take a whole core
-	if f.scanned = err == nil; errors.Is(err, errMoved) {
+	f.scanned = err == nil
+	if errors.Is(err, errMoved) {
 		return nil
 	}
 	return err

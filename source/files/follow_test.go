@@ -75,7 +75,8 @@ func (s *site) expect(want ...string) {
 
 	var records []source.Arrival
 	for restarted := s.start(true); ; {
-		if delivery, err = restarted.Next(s.Context()); errors.Is(err, io.EOF) {
+		delivery, err = restarted.Next(s.Context())
+		if errors.Is(err, io.EOF) {
 			break
 		}
 		s.must(err)

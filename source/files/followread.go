@@ -15,7 +15,8 @@ func (f *Follower) readNext(delivery *source.Delivery) (int64, error) {
 	e := f.queue[0]
 	before := f.unread(e)
 	records, more, err := f.read(e)
-	if f.backlog -= before; more {
+	f.backlog -= before
+	if more {
 		f.backlog += f.unread(e)
 	} else {
 		f.queue = f.queue[1:]
@@ -108,11 +109,14 @@ func (f *Follower) readRecords(file *os.File, e entry, c *cursor) (records []sou
 		}
 		if int64(len(data)) < size || start+size == e.size {
 			records, rest := c.take(data, f.quiet(e))
-			if f.finish(e); len(rest) > 0 {
+			f.finish(e)
+			if len(rest) > 0 {
 				f.finish(e, patienceFor(c.file.Format, rest))
 			}
 			return records, false, nil
-		} else if records, _ = c.take(data, 0); c.offset > start {
+		}
+		records, _ = c.take(data, 0)
+		if c.offset > start {
 			return records, true, nil
 		}
 	}

@@ -13,7 +13,8 @@ import (
 func Glob(folder, pattern string) (paths []string, err error) {
 	pattern = filepath.Clean(pattern)
 	fixed, _ := filepath.Split(pattern[:max(0, strings.IndexAny(pattern, "*?["))])
-	if pattern = filepath.ToSlash(pattern[len(fixed):]); !filepath.IsAbs(fixed) {
+	pattern = filepath.ToSlash(pattern[len(fixed):])
+	if !filepath.IsAbs(fixed) {
 		fixed = filepath.Join(folder, fixed)
 	}
 	matches, err := fs.Glob(os.DirFS(fixed), pattern)

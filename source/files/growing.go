@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"wordburst/internal/source/unpack"
 	"wordburst/source"
-	"wordburst/source/files/unpack"
 	"wordburst/source/text"
 )
 
@@ -92,7 +92,8 @@ func patienceFor(format source.Format, last []byte) time.Duration {
 func (c *cursor) take(data []byte, quiet time.Duration) (arrivals []source.Arrival, rest []byte) {
 	var batch source.Batch
 	c.atEOF = false
-	if rest = c.cut(&batch, data); quiet >= patienceFor(c.file.Format, rest) {
+	rest = c.cut(&batch, data)
+	if quiet >= patienceFor(c.file.Format, rest) {
 		c.atEOF = true
 		rest = c.cut(&batch, rest)
 	}

@@ -77,7 +77,8 @@ func (l *lister) expandAll(root string, members []member, depth int) ([]*File, e
 			l.skip(name, cmp.Or(reason, "not a regular file"))
 			continue
 		}
-		if m.file.Name = name; i > 0 && members[i-1].path == m.path { // a zip may repeat a name
+		m.file.Name = name
+		if i > 0 && members[i-1].path == m.path { // a zip may repeat a name
 			m.file.Name = fmt.Sprintf("%s (member %d)", name, i+1)
 		}
 		group.Go(func() error {

@@ -80,7 +80,8 @@ func (r *Reader) Close() {
 
 func (r *Reader) openNext(ctx context.Context) (*cursor, error) {
 	r.queue[0].aheadBudget.Store(r.options.memoryShare())
-	if r.lookAhead(ctx); len(r.ahead) == 0 {
+	r.lookAhead(ctx)
+	if len(r.ahead) == 0 {
 		return r.open(ctx, r.queue[0])
 	} else if err := <-r.ahead[0].opened; err != nil {
 		return nil, err
@@ -137,7 +138,8 @@ func (c *cursor) fill(batch *source.Batch, free []byte) ([]byte, error) {
 		}
 		n := copy(free, c.rest)
 		more, err := readFull(c.decoded, free[n:])
-		if n, c.atEOF = n+more, errors.Is(err, io.EOF); err != nil && !c.atEOF {
+		n, c.atEOF = n+more, errors.Is(err, io.EOF)
+		if err != nil && !c.atEOF {
 			return nil, err
 		}
 		c.rest = append(c.rest[:0], c.cut(batch, free[:n])...)
@@ -164,7 +166,8 @@ func (c *cursor) cut(batch *source.Batch, data []byte) []byte {
 		} else if n == 0 {
 			break
 		}
-		if record.TooLarge = record.Format != nil && n > source.MaxPost; !record.TooLarge {
+		record.TooLarge = record.Format != nil && n > source.MaxPost
+		if !record.TooLarge {
 			record.Data = data[:n]
 		}
 		if !c.skipping {

@@ -18,7 +18,8 @@ var ownOutput = regexp.MustCompile(`^(word[\t,]count[\t,]mean_tau|\{"word":".*",
 
 // recognise sets a file's kind and format from its first bytes.
 func (o *Options) recognise(f *File, head []byte) {
-	if f.Kind = Text; o.SummaryMagic != "" && (bytes.HasPrefix(head, []byte(o.SummaryMagic)) || strings.HasSuffix(f.Name, ".wbs")) {
+	f.Kind = Text
+	if o.SummaryMagic != "" && (bytes.HasPrefix(head, []byte(o.SummaryMagic)) || strings.HasSuffix(f.Name, ".wbs")) {
 		f.Kind = Summary // by name too, so that a damaged one is refused, not skipped
 		return
 	}
@@ -29,7 +30,8 @@ func (o *Options) recognise(f *File, head []byte) {
 		head, _ = named.NewDecoder().Bytes(head)
 	}
 	f.empty = len(head) < 64 && len(bytes.TrimSpace(head)) == 0
-	if f.Format = o.formatOf(head); f.Format != nil {
+	f.Format = o.formatOf(head)
+	if f.Format != nil {
 		f.Kind = Posts
 	} else if !o.Force {
 		f.foreign = o.whyNotText(head, mark)

@@ -62,7 +62,8 @@ func (s *Set) Kind() Kind {
 func (s *Set) Progress() (done, total int64) {
 	for _, f := range s.Files {
 		done += f.read.Load()
-		if total += f.Size; f.Size < 0 {
+		total += f.Size
+		if f.Size < 0 {
 			total = -1 << 62
 		}
 	}

@@ -92,7 +92,8 @@ func (f *File) eachBlock(ctx context.Context, n int, visit func(i int, block []b
 		buffer := blocks.Get().(*[digestBlock]byte)
 		defer blocks.Put(buffer)
 		block := buffer[:min(digestBlock, f.Size-int64(i)*digestBlock)]
-		if errs[i] = ctx.Err(); errs[i] == nil {
+		errs[i] = ctx.Err()
+		if errs[i] == nil {
 			_, errs[i] = io.ReadFull(from, block)
 			visit(i, block)
 		}
@@ -102,7 +103,8 @@ func (f *File) eachBlock(ctx context.Context, n int, visit func(i int, block []b
 		return cmp.Or(errs...)
 	}
 	for i := range n {
-		if read(i, raw); errs[i] != nil {
+		read(i, raw)
+		if errs[i] != nil {
 			return errs[i]
 		}
 	}

@@ -22,7 +22,8 @@ const (
 func appendUnescaped(dst []byte, s string) []byte {
 	for {
 		plain, rest, found := strings.Cut(s, `\`)
-		if dst = append(dst, plain...); !found {
+		dst = append(dst, plain...)
+		if !found {
 			return dst
 		}
 		if rest[0] == 'u' {

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"wordburst/internal/source/sourcetest"
 	"wordburst/source"
-	"wordburst/source/sourcetest"
 )
 
 func TestSniff(t *testing.T) {

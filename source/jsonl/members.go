@@ -13,7 +13,8 @@ func (v value) members(yield func(string, value) bool) {
 		if v.isObject() {
 			key, rest = rest.cut()
 		}
-		if member, rest = rest.cut(); !yield(key.name(), member) {
+		member, rest = rest.cut()
+		if !yield(key.name(), member) {
 			return
 		}
 	}
@@ -55,7 +56,8 @@ func (v value) stringLength() int {
 		}
 		before := string(v[end : end+quote])
 		backslashes := len(before) - len(strings.TrimRight(before, `\`))
-		if end += quote + 1; backslashes%2 == 0 {
+		end += quote + 1
+		if backslashes%2 == 0 {
 			return end
 		}
 	}
@@ -69,7 +71,8 @@ func (v value) nestedLength() int {
 		case '[', '{':
 			depth++
 		case ']', '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		}

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"unicode/utf8"
 
+	"wordburst/internal/source/clean"
 	"wordburst/source"
-	"wordburst/source/clean"
 )
 
 type parser struct {
@@ -25,7 +25,8 @@ func (p *parser) Parse(record []byte, post *source.Post) bool {
 	if len(line) == 0 {
 		return false
 	}
-	if line, post.Dropped = checkObject(p.decode(line)); post.Dropped == "" {
+	line, post.Dropped = checkObject(p.decode(line))
+	if post.Dropped == "" {
 		p.store = p.store[:0]
 		p.read(value(view(line)), post)
 	}
@@ -119,7 +120,8 @@ func trimIDs(post *source.Post) {
 	post.ID, post.Thread = bytes.Trim(post.ID, wrapping), bytes.Trim(post.Thread, wrapping)
 	parents := post.Parents[:0]
 	for _, parent := range post.Parents {
-		if parent = bytes.Trim(parent, wrapping); len(parent) > 0 {
+		parent = bytes.Trim(parent, wrapping)
+		if len(parent) > 0 {
 			parents = append(parents, parent)
 		}
 	}

@@ -67,7 +67,8 @@ func unescapeReddit(text []byte) []byte {
 	typed := text[:0]
 	for {
 		before, after, found := bytes.Cut(text, []byte("&"))
-		if typed = append(typed, before...); !found {
+		typed = append(typed, before...)
+		if !found {
 			return typed
 		}
 		var char byte

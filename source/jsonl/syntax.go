@@ -27,7 +27,8 @@ func checkObject(line []byte) ([]byte, source.Reason) {
 	case gjson.ValidBytes(line):
 		return line, ""
 	}
-	if line = withoutNaN(line); gjson.ValidBytes(line) {
+	line = withoutNaN(line)
+	if gjson.ValidBytes(line) {
 		return line, ""
 	}
 	return nil, source.Malformed

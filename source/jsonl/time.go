@@ -19,7 +19,8 @@ var (
 // parseTime reads a date or an epoch time as Unix milliseconds.
 func parseTime(text string) int64 {
 	parse := parseEpoch
-	if text = strings.TrimSpace(text); len(text) >= len(time.DateOnly) && (text[4] == '-' || text[4] == '/') {
+	text = strings.TrimSpace(text)
+	if len(text) >= len(time.DateOnly) && (text[4] == '-' || text[4] == '/') {
 		parse = parseDate
 	}
 	if text != "" {

@@ -21,7 +21,8 @@ func (a *arena) keep(grown []byte) []byte {
 // reset reuses the storage, unless one huge post inflated it.
 func (a *arena) reset() {
 	const most = 4 << 20
-	if a.bytes = a.bytes[:0]; cap(a.bytes) > most {
+	a.bytes = a.bytes[:0]
+	if cap(a.bytes) > most {
 		a.bytes = nil
 	}
 }

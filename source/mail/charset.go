@@ -37,7 +37,8 @@ func (c charsets) find(label []byte) encoding.Encoding {
 	if ok {
 		return found
 	}
-	if found = lookUp(strings.ToLower(string(label))); found == nil {
+	found = lookUp(strings.ToLower(string(label)))
+	if found == nil {
 		found = c.fallback
 	}
 	if len(c.byLabel) < mostLabels && len(label) <= longestLabel {

@@ -15,10 +15,10 @@ import (
 	"github.com/tidwall/gjson"
 
 	"wordburst/internal/corpustest"
+	"wordburst/internal/source/clean"
+	"wordburst/internal/source/sourcetest"
 	"wordburst/source"
-	"wordburst/source/clean"
 	"wordburst/source/mail"
-	"wordburst/source/sourcetest"
 )
 
 func readFile(t testing.TB, path ...string) []byte {
@@ -73,7 +73,8 @@ func TestArchives(t *testing.T) {
 			got := 0
 			for path, data := range files(t, corpus) {
 				for _, post := range readAny(t, path, data) {
-					if got++; post.Dropped != "" || post.Time == source.NoTime {
+					got++
+					if post.Dropped != "" || post.Time == source.NoTime {
 						t.Errorf("%s: %q has time %d and is dropped as %q", path, post.ID, post.Time, post.Dropped)
 					}
 				}
@@ -119,7 +120,8 @@ func TestMIMESamples(t *testing.T) {
 			continue
 		}
 		withoutEncodedBlocks := clean.New(true).Mail([]byte(want.Str))
-		if compared++; !strings.HasPrefix(squeeze(posts[0].Text), squeeze(string(withoutEncodedBlocks))) {
+		compared++
+		if !strings.HasPrefix(squeeze(posts[0].Text), squeeze(string(withoutEncodedBlocks))) {
 			t.Errorf("%s:\n got %.300q\nwant %.300q", path, posts[0].Text, want.Str)
 		}
 	}

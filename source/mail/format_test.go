@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"wordburst/internal/source/sourcetest"
 	"wordburst/source"
 	"wordburst/source/mail"
-	"wordburst/source/sourcetest"
 )
 
 const separator = "From ann@example.org Sun Mar  9 10:00:00 1997\n"

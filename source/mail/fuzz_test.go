@@ -7,9 +7,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"wordburst/internal/source/sourcetest"
 	"wordburst/source"
 	"wordburst/source/mail"
-	"wordburst/source/sourcetest"
 )
 
 func FuzzCut(f *testing.F) {

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"wordburst/internal/source/sourcetest"
 	"wordburst/source"
 	"wordburst/source/mail"
-	"wordburst/source/sourcetest"
 )
 
 func parseWith(options source.Options, message string) sourcetest.Post {

@@ -93,7 +93,8 @@ func isBareID(value []byte) bool {
 func cutBracketed(text []byte) (before, item, after []byte, ok bool) {
 	for end := 0; ; end++ {
 		skip := seek.Byte(text[end:], '>')
-		if end += skip; skip < 0 {
+		end += skip
+		if skip < 0 {
 			return text, nil, nil, false
 		} else if start := seek.LastByte(text[end-skip:end], '<'); start >= 0 {
 			start += end - skip

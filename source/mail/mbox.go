@@ -58,7 +58,8 @@ func contentLengthEnd(record []byte) int {
 	}
 	length := 0
 	for line, rest := cutLine(record); len(line) > 0; {
-		if line, rest = cutLine(rest); len(line) == 0 && length > 0 {
+		line, rest = cutLine(rest)
+		if len(line) == 0 && length > 0 {
 			return len(record) - len(rest) + length
 		} else if hasPrefixFold(line, name) {
 			length = parseLength(line[len(name):])

@@ -3,7 +3,7 @@ package mail
 import (
 	"bytes"
 
-	"wordburst/source/mail/date"
+	"wordburst/internal/source/date"
 )
 
 const rnewsMark = "#! rnews "
@@ -30,7 +30,8 @@ var aNewsFields = [...][]byte{
 
 // readANews is [header.read] for an A-news article (RFC 850, section 2).
 func (h *header) readANews(article []byte) (body []byte, ok bool) {
-	if body, ok = bytes.CutPrefix(article, []byte("A")); !ok {
+	body, ok = bytes.CutPrefix(article, []byte("A"))
+	if !ok {
 		return nil, false
 	}
 	h.reset()

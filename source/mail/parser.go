@@ -1,8 +1,8 @@
 package mail
 
 import (
+	"wordburst/internal/source/clean"
 	"wordburst/source"
-	"wordburst/source/clean"
 )
 
 type parser struct {

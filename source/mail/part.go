@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"wordburst/internal/seek"
+	"wordburst/internal/source/htmltext"
 	"wordburst/source"
-	"wordburst/source/mail/htmltext"
 )
 
 // MaxDepth is how deeply multiparts may nest. A message past it is dropped as too deep.
@@ -108,7 +108,8 @@ func (p *parser) joinInline(parts [][]byte, depth int) (all text) {
 
 func (p *parser) splitPart(part []byte, depth int) (h *header, body []byte) {
 	h = &p.headers[depth]
-	if body = h.read(part); h.tooLarge {
+	body = h.read(part)
+	if h.tooLarge {
 		p.excess = source.TooLarge
 	}
 	return h, body

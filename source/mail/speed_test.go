@@ -3,9 +3,9 @@ package mail_test
 import (
 	"testing"
 
+	"wordburst/internal/source/sourcetest"
 	"wordburst/source"
 	"wordburst/source/mail"
-	"wordburst/source/sourcetest"
 )
 
 func TestPlainPostsDoNotAllocate(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"wordburst/internal/seek"
+	"wordburst/internal/source/date"
 	"wordburst/source"
-	"wordburst/source/mail/date"
 )
 
 // maxSkew is how far, in milliseconds, a believable Date is from a server's stamp.
@@ -30,7 +30,8 @@ func postTime(h *header, separator []byte) int64 {
 func contradicted(written int64, h *header) bool {
 	stamped := false
 	for stamp := range h.serverStamps {
-		if stamped = true; max(stamp-written, written-stamp) <= maxSkew {
+		stamped = true
+		if max(stamp-written, written-stamp) <= maxSkew {
 			return false
 		}
 	}

@@ -24,7 +24,8 @@ func (a *arena) decodeTransfer(h *header, body []byte) []byte {
 func appendUnquoted(dst, text []byte) []byte {
 	for {
 		literal, rest, found := bytes.Cut(text, []byte("="))
-		if dst = append(dst, literal...); !found {
+		dst = append(dst, literal...)
+		if !found {
 			return dst
 		}
 		var c [1]byte
@@ -55,7 +56,8 @@ func (a *arena) decodeBase64(body []byte) []byte {
 
 func appendBase64Lines(dst, body []byte) []byte {
 	for line := range bytes.Lines(body) {
-		if line = bytes.TrimSpace(line); len(bytes.TrimLeft(line, base64Digits+"=")) > 0 {
+		line = bytes.TrimSpace(line)
+		if len(bytes.TrimLeft(line, base64Digits+"=")) > 0 {
 			break
 		}
 		dst = append(dst, line...)
@@ -77,7 +79,8 @@ func appendUnflowed(dst, text []byte, deleteSpace bool) []byte {
 		} else if open >= 0 {
 			dst = append(dst, '\n')
 		}
-		if dst, open = append(dst, line...), depth; standsAlone || !bytes.HasSuffix(words, []byte(" ")) {
+		dst, open = append(dst, line...), depth
+		if standsAlone || !bytes.HasSuffix(words, []byte(" ")) {
 			dst, open = append(dst, '\n'), -1
 		} else if deleteSpace {
 			dst = dst[:len(dst)-1]

@@ -16,7 +16,8 @@ func isUTF7(label []byte) bool {
 func appendUTF7(dst, text []byte) []byte {
 	for {
 		literal, shifted, found := bytes.Cut(text, []byte("+"))
-		if dst = append(dst, literal...); !found {
+		dst = append(dst, literal...)
+		if !found {
 			return dst
 		}
 		rest := bytes.TrimLeft(shifted, base64Digits)

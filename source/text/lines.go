@@ -29,7 +29,8 @@ type lineParser struct{ options source.Options }
 func (l *lineParser) Parse(record []byte, post *source.Post) bool {
 	post.Reset()
 	var err error
-	if post.Text, post.Unthreaded = record, true; l.options.Encoding != nil {
+	post.Text, post.Unthreaded = record, true
+	if l.options.Encoding != nil {
 		post.Text, err = l.options.Encoding.NewDecoder().Bytes(record)
 	}
 	if err != nil || bytes.IndexByte(record, 0) >= 0 {

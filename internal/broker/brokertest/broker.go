@@ -98,7 +98,8 @@ func listen(network, address string) (listener net.Listener, err error) {
 		return net.Listen(network, address)
 	}
 	for range 100 {
-		if listener, err = net.Listen(network, fmt.Sprintf("127.0.0.1:%d", 12000+mathrand.N(20000))); err == nil {
+		listener, err = net.Listen(network, fmt.Sprintf("127.0.0.1:%d", 12000+mathrand.N(20000)))
+		if err == nil {
 			break
 		}
 	}

@@ -1,0 +1,96 @@
+package lane
+
+import (
+	"encoding/binary"
+	"math"
+
+	"wordburst/internal/pipeline/burst"
+	"wordburst/internal/sealed"
+	"wordburst/pipeline/collate"
+	"wordburst/pipeline/recur"
+	"wordburst/pipeline/token"
+)
+
+// maxLength keeps the slices of a window far from a length at which they could not join.
+const maxLength = 1 << 56
+
+type decoder struct {
+	*sealed.Reader
+	lane    *Lane
+	spelled []uint32 // the ids of the words, by their numbers less one
+}
+
+// Decode reads what [Snapshot.Encode] wrote. The lane is of use only if r ends without error.
+func Decode(r *sealed.Reader) *Lane {
+	var settings Settings
+	r.JSON(&settings)
+	r.Require(settings.Valid(), "its settings are out of range")
+	l := New(settings)
+	d := decoder{Reader: r, lane: l}
+	r.JSON(&l.counts)
+	r.Require(l.counts.Dropped != nil, "its counts are incomplete")
+	l.clock.now = r.Int()
+	d.List(clockVotes, func() { l.clock.recent = append(l.clock.recent, r.Int()) })
+	d.List(settings.Remember, func() { l.seen.older.add(d.key()) })
+	d.List(settings.Remember, func() { l.seen.newer.add(d.key()) })
+	d.ring()
+	d.List(settings.OpenWords, d.thread)
+	if l.bursts != nil {
+		l.bursts.detector = burst.Decode(r, settings.Bursts)
+	}
+	l.needed = l.dictionary.Words().Len()
+	return l
+}
+
+func (d *decoder) key() collate.Key {
+	var raw [8]byte
+	d.Raw(raw[:])
+	return collate.Key(binary.LittleEndian.Uint64(raw[:]))
+}
+
+func (d *decoder) ring() {
+	r := &d.lane.closed
+	r.start = d.Int()
+	d.List(maxSlices, func() {
+		begins, summary := d.Int(), d.summary()
+		r.setPast(append(r.past, slice{begins, func() *recur.Summary { return summary }}))
+	})
+	r.begins = d.Int()
+	if summary := d.summary(); d.OK() {
+		d.lane.resume(summary)
+	}
+}
+
+func (d *decoder) summary() *recur.Summary {
+	summary := recur.Decode(d.Reader, 0)
+	d.Require(summary.Settings == d.lane.settings.Text && summary.Length <= maxLength, "a summary does not fit it")
+	return summary
+}
+
+func (d *decoder) thread() {
+	t := d.lane.newThread()
+	t.active, t.absent = d.Int(), d.UpTo(math.MaxInt32)
+	d.List(math.MaxInt32, func() { d.lane.appendPost(t, d.post()) })
+	d.Require(len(t.posts) > 0, "a thread is empty")
+	d.List(math.MaxInt32, func() {
+		n := name{nameKind(d.UpTo(int(bySubject))), d.key()}
+		d.lane.claim(n, owner{t, role(d.UpTo(int(unthreaded))), d.Int()})
+	})
+}
+
+func (d *decoder) post() post {
+	p := post{number: d.Int(), time: d.Int(), undecodable: uint32(d.UpTo(math.MaxInt32)), references: uint32(d.UpTo(math.MaxInt32))}
+	d.List(math.MaxInt32, func() { p.words = append(p.words, d.word()) })
+	return p
+}
+
+func (d *decoder) word() uint32 {
+	if number := d.UpTo(len(d.spelled)); number > 0 {
+		return d.spelled[number-1]
+	}
+	text := d.Text(token.MaxWordBytes)
+	d.Require(text != "", "a word is empty")
+	id := d.lane.dictionary.ID([]byte(text))
+	d.spelled = append(d.spelled, id)
+	return id
+}

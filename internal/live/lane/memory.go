@@ -1,0 +1,54 @@
+package lane
+
+import "wordburst/pipeline/collate"
+
+// A memory holds the latest keys, at least limit and under twice as many. When the
+// newer of its two generations is full, the older is forgotten.
+type memory struct {
+	limit        int
+	older, newer generation
+}
+
+type generation struct {
+	keys []collate.Key // only appended to, so snapshots share it
+	set  map[collate.Key]struct{}
+}
+
+// add reports whether key is new.
+func (m *memory) add(key collate.Key) bool {
+	if m.newer.has(key) || m.older.has(key) {
+		return false
+	}
+	m.newer.add(key)
+	if len(m.newer.keys) >= m.limit {
+		clear(m.older.set)
+		m.older, m.newer = m.newer, generation{set: m.older.set}
+	}
+	return true
+}
+
+func (m *memory) len() int { return len(m.older.keys) + len(m.newer.keys) }
+
+func (g *generation) has(key collate.Key) bool {
+	_, found := g.set[key]
+	return found
+}
+
+func (g *generation) add(key collate.Key) {
+	if g.set == nil {
+		g.set = map[collate.Key]struct{}{}
+	}
+	g.keys, g.set[key] = append(g.keys, key), struct{}{}
+}
+
+// Sibling returns a lane that has counted nothing, but knows a repeat of what l has.
+func (l *Lane) Sibling() *Lane {
+	sibling := New(l.settings)
+	for _, key := range l.seen.older.keys {
+		sibling.seen.older.add(key)
+	}
+	for _, key := range l.seen.newer.keys {
+		sibling.seen.newer.add(key)
+	}
+	return sibling
+}

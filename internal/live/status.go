@@ -1,0 +1,125 @@
+package live
+
+import (
+	"fmt"
+	"time"
+
+	"wordburst/internal/live/lane"
+	"wordburst/source"
+)
+
+// MaxSilence is how long a stream may take to answer, even with nothing, before it counts as stalled.
+const MaxSilence = 15 * time.Second
+
+// OutputAway is the trouble of a run whose last table could not be written.
+const OutputAway = "an output is unavailable"
+
+// health are what a process knows of itself. No result depends on them.
+type health struct {
+	started, checkpointed, lastRecord time.Time
+	outputsBehind, alertsBehind       bool
+	lostOffsets, lostRejections       int64
+}
+
+// A Status says how a watcher is doing.
+type Status struct {
+	Input string `json:"input"`
+	// Trouble is empty while all is well, however quiet the forum is.
+	Trouble string `json:"trouble,omitempty"`
+	lane.Status
+	EventTime time.Time      `json:"event_time,omitzero"`
+	Lag       int64          `json:"lag"`
+	Streams   []StreamStatus `json:"partitions"`
+
+	Started    time.Time `json:"started"`
+	LastRecord time.Time `json:"last_record,omitzero"`
+	// Checkpointed is the last moment at which the checkpoint held all that was counted.
+	Checkpointed   time.Time `json:"checkpointed,omitzero"`
+	LostOffsets    int64     `json:"lost_offsets"`
+	LostRejections int64     `json:"lost_dead_letters"`
+}
+
+// A StreamStatus is that of one partition, or of the files or pipe.
+type StreamStatus struct {
+	Name string `json:"name"`
+	Lag  int64  `json:"lag"`
+	// Silence is for how many seconds the stream has been asked for more without an answer.
+	// In a group, it is also how long the lane has not been heard of.
+	Silence float64 `json:"silence_seconds"`
+
+	// These are for the lanes of a group.
+	State  LaneState `json:"state,omitempty"`
+	Member string    `json:"member,omitempty"` // the last to run it
+}
+
+// A LaneState says whether a group's table has a lane's posts.
+type LaneState string
+
+// The states of a lane.
+const (
+	Current LaneState = "current" // a member checkpoints it, or its checkpoint lacks nothing
+	Stale   LaneState = "stale"   // its checkpoint lacks posts, and no member is adding them
+	Missing LaneState = "missing" // it has no checkpoint
+)
+
+// Wanting returns the state of each lane that is stale or missing, by partition.
+func Wanting(lanes []StreamStatus) map[string]string {
+	wanting := map[string]string{}
+	for _, l := range lanes {
+		if l.State == Stale || l.State == Missing {
+			wanting[l.Name] = string(l.State)
+		}
+	}
+	return wanting
+}
+
+// Status is cheap.
+func (w *Watcher) Status() Status {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	v := w.health
+	s := Status{
+		Input: w.config.Identity.Input, Status: w.lane.Status(), Streams: []StreamStatus{}, Started: v.started.UTC(),
+		LastRecord: v.lastRecord.UTC(), Checkpointed: v.checkpointed.UTC(), LostOffsets: v.lostOffsets, LostRejections: v.lostRejections,
+	}
+	if s.Clock != source.NoTime {
+		s.EventTime = time.UnixMilli(s.Clock).UTC()
+	}
+	for _, q := range w.queues {
+		s.Lag += q.lag
+		s.Streams = append(s.Streams, StreamStatus{Name: q.stream.Name(), Lag: q.lag, Silence: q.silence().Seconds()})
+	}
+	s.Trouble = w.trouble()
+	return s
+}
+
+func (w *Watcher) trouble() string {
+	for _, q := range w.queues {
+		if silence := q.silence(); silence > MaxSilence {
+			return fmt.Sprintf("no answer from partition %s for %v", q.stream.Name(), silence.Round(time.Second))
+		}
+	}
+	switch {
+	case len(w.queues) == 0:
+		return "the input has not answered yet"
+	case time.Since(w.health.checkpointed) > 2*w.config.CheckpointEvery+time.Minute:
+		return "checkpoints have stalled"
+	case w.health.outputsBehind || w.health.alertsBehind:
+		return OutputAway
+	}
+	return ""
+}
+
+func (w *Watcher) note(change func(*health)) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	change(&w.health)
+}
+
+// Add takes in the figures of another lane of the same forum, but for its streams and lag.
+func (s *Status) Add(other Status) {
+	s.Status.Add(other.Status)
+	s.EventTime, s.LastRecord = later(s.EventTime, other.EventTime), later(s.LastRecord, other.LastRecord)
+	s.LostOffsets += other.LostOffsets
+	s.LostRejections += other.LostRejections
+}

@@ -1,0 +1,111 @@
+// Package compare sets corpora side by side, and tests whether a word's β differs between them.
+package compare
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"wordburst/pipeline/fit"
+	"wordburst/pipeline/spread"
+	"wordburst/pipeline/study"
+)
+
+// A Side is all that a comparison needs of a study, so the text may be closed.
+type Side struct {
+	Name      string
+	Figures   study.Figures
+	Histogram []study.BetaBin
+	Words     []Estimate // the fitted ones
+}
+
+// An Estimate is a row with the standard error behind its interval, which is NaN
+// where the input has no positions.
+type Estimate struct {
+	fit.Row
+	Error float64
+}
+
+// Of measures a study.
+func Of(ctx context.Context, name string, s *study.Study) (c Side, err error) {
+	measures, err := s.Measure(ctx, "beta_lo")
+	if err != nil {
+		return c, err
+	}
+	for i, row := range s.Rows {
+		estimate := Estimate{row, measures[i].BetaError}
+		if s.Lacks("beta_lo") != nil {
+			estimate.Error = math.NaN()
+		}
+		if row.Quality() != fit.None {
+			c.Words = append(c.Words, estimate)
+		}
+	}
+	c.Name, c.Histogram = name, s.Histogram()
+	c.Figures, err = s.Figures(ctx)
+	return c, err
+}
+
+// A Difference is a word's β in corpus B less that in corpus A.
+type Difference struct {
+	NameA, NameB string
+	A, B         *Estimate
+	Change       float64
+	Lo, Hi       float64 // its 95% interval
+	P, Q         float64 // two-sided, and after correction for the false discovery rate
+}
+
+// Differences sets each later corpus against the first, for the words fitted in both.
+// The surest come first; those that cannot be tested come last, the largest first.
+func Differences(corpora []Side) (differences []Difference) {
+	first := map[string]*Estimate{}
+	for i, w := range corpora[0].Words {
+		first[w.Text] = &corpora[0].Words[i]
+	}
+	for _, other := range corpora[1:] {
+		for i, w := range other.Words {
+			if shared := first[w.Text]; shared != nil {
+				differences = append(differences, test(corpora[0].Name, other.Name, shared, &other.Words[i]))
+			}
+		}
+	}
+	slices.SortStableFunc(differences, func(a, b Difference) int { // negated, as NaN sorts below all
+		return cmp.Or(cmp.Compare(-b.P, -a.P), cmp.Compare(math.Abs(b.Change), math.Abs(a.Change)))
+	})
+	correct(differences)
+	return differences
+}
+
+func test(nameA, nameB string, a, b *Estimate) Difference {
+	change, standardError := b.Beta-a.Beta, math.Hypot(a.Error, b.Error)
+	p := math.Erfc(math.Abs(change) / standardError / math.Sqrt2)
+	return Difference{nameA, nameB, a, b, change, change - spread.Z95*standardError, change + spread.Z95*standardError, p, math.NaN()}
+}
+
+// correct sets the q-values of Benjamini and Hochberg (1995).
+func correct(byP []Difference) {
+	tested := byP[:Tested(byP)]
+	q := 1.0
+	for i, d := range slices.Backward(tested) {
+		q = min(q, d.P*float64(len(tested))/float64(i+1))
+		tested[i].Q = q
+	}
+}
+
+// Tested returns how many of the differences have a test.
+func Tested(differences []Difference) int {
+	return leading(differences, func(d Difference) bool { return !math.IsNaN(d.P) })
+}
+
+// Discoveries returns how many of the differences hold at a false discovery rate.
+func Discoveries(differences []Difference, rate float64) int {
+	return leading(differences, func(d Difference) bool { return d.Q <= rate })
+}
+
+func leading(differences []Difference, holds func(Difference) bool) (n int) {
+	for n < len(differences) && holds(differences[n]) {
+		n++
+	}
+	return n
+}

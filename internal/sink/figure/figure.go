@@ -1,0 +1,80 @@
+// Package figure defines each figure once, as charts of a study. The plot command
+// writes them to files, and the report embeds them.
+package figure
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"wordburst/internal/pipeline/keyword"
+	"wordburst/internal/pipeline/lexicon"
+	"wordburst/internal/sink/chart"
+	"wordburst/pipeline/fit"
+	"wordburst/pipeline/study"
+)
+
+// A Subject is a corpus to draw.
+type Subject struct {
+	*study.Study
+	Name        string
+	Lexicon     lexicon.Lexicon
+	LexiconName string
+	Words       []string // the words to single out, if any
+}
+
+// Keywords returns the rows of the best few keywords.
+func (s Subject) Keywords(ctx context.Context) (rows []fit.Row, err error) {
+	const most = 24
+	keywords, err := keyword.Rank(ctx, s.Study, fit.Selection{})
+	for _, k := range keywords[:min(most, len(keywords))] {
+		rows = append(rows, k.Row)
+	}
+	return rows, err
+}
+
+// whyEmpty is the reason for a figure with nothing in it.
+func (s Subject) whyEmpty() study.Refusal {
+	if len(s.Words) > 0 {
+		return "the chosen words have too few gaps; give more text, or commoner words"
+	}
+	return "too few words have a fit; give more text, or a lower --min-count"
+}
+
+// A Figure is one kind of picture of one or more corpora.
+type Figure struct {
+	Kind
+	Compared bool // the charts are named after their corpora
+	Charts   []chart.Chart
+}
+
+// Add draws one more corpus. A [study.Refusal] says why it has no such figure.
+func (f *Figure) Add(ctx context.Context, s Subject) error {
+	charts, err := f.charts(ctx, s)
+	if err != nil {
+		return err
+	}
+	charts = slices.DeleteFunc(charts, func(c chart.Chart) bool { return c.Empty() })
+	if len(charts) == 0 {
+		return s.whyEmpty()
+	}
+	for _, c := range charts {
+		if f.Compared && f.overlaid {
+			f.overlay(c, s.Name)
+			continue
+		} else if f.Compared {
+			c.Title = strings.TrimSuffix(s.Name+": "+c.Title, ": ")
+		}
+		f.Charts = append(f.Charts, c)
+	}
+	return nil
+}
+
+// overlay adds the last series of a corpus's chart to the one that all share.
+func (f *Figure) overlay(c chart.Chart, name string) {
+	if f.Charts == nil {
+		f.Charts = []chart.Chart{{X: c.X, Y: c.Y}}
+	}
+	shared, last := &f.Charts[0], c.Series[len(c.Series)-1]
+	shared.Add(name, last.Mark, colourOf(len(shared.Series)), last.Points...)
+}

@@ -1,0 +1,60 @@
+// Package report writes one self-contained page about one or more corpora. [Describe]
+// gives the data that its script shows; a [Report] adds the figures and renders it.
+package report
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"wordburst/internal/sink/figure"
+	"wordburst/pipeline"
+	"wordburst/pipeline/study"
+)
+
+// A Report is the corpora added so far. Their texts may be closed.
+type Report struct {
+	Version  string
+	Settings any // printed as JSON, in the keys of --config
+	Corpora  []Profile
+	Sections []Section
+	// Live makes it a dashboard, which asks the server that it came from for news.
+	Live bool
+}
+
+// A Section is a figure, with a line for each corpus that cannot give it.
+type Section struct {
+	figure.Figure
+	LeftOut []string
+}
+
+// New returns an empty report. compared is set if it will hold several corpora.
+func New(version string, compared bool) *Report {
+	r := &Report{Version: version}
+	for _, kind := range figure.Kinds {
+		if kind.Caption != "" {
+			r.Sections = append(r.Sections, Section{Figure: figure.Figure{Kind: kind, Compared: compared}})
+		}
+	}
+	return r
+}
+
+// Add adds a corpus, with a line about each of the files that were skipped.
+func (r *Report) Add(ctx context.Context, s figure.Subject, stats *pipeline.Stats, skipped ...string) error {
+	corpus, err := Describe(ctx, s, stats)
+	corpus.Notes = append(corpus.Notes, skipped...)
+	r.Corpora = append(r.Corpora, corpus)
+	for i := 0; i < len(r.Sections) && err == nil; i++ {
+		err = r.Sections[i].add(ctx, s)
+	}
+	return err
+}
+
+func (s *Section) add(ctx context.Context, subject figure.Subject) error {
+	err := s.Add(ctx, subject)
+	if why, refused := errors.AsType[study.Refusal](err); refused {
+		s.LeftOut = append(s.LeftOut, fmt.Sprintf("%s: left out for %s, since %v.", s.Title, subject.Name, why))
+		return nil
+	}
+	return err
+}
