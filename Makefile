@@ -8,7 +8,7 @@ VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 FUZZTIME := 10m
 PEERS := .cache/peers
 
-.PHONY: build demo demo-live test lint cross generate profile bench race fuzz dist
+.PHONY: build demo demo-live test test-all lint cross generate profile bench race fuzz dist
 
 build:
 	go build -trimpath -ldflags "-X main.release=$(VERSION)" -o bin/wordburst ./cmd/wordburst
@@ -22,9 +22,13 @@ demo-live: build
 	go run ./scripts/demo -listen $(LISTEN) bin/wordburst
 
 test:
-	go test -timeout 30m ./...
-	go test -tags purego ./internal/ascii ./internal/seek ./pipeline/fit ./pipeline/recur ./pipeline/token
+	go test -short ./...
+	go test -short -tags purego ./internal/ascii ./internal/seek ./pipeline/fit ./pipeline/recur ./pipeline/token
 	GODEBUG=cpu.avx512bw=off go test ./internal/seek
+
+# This adds the long crash runs, and those on the real corpora.
+test-all:
+	go test -timeout 40m ./...
 
 race:
 	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -timeout 40m ./...

@@ -19,7 +19,7 @@ type Archive struct {
 // NewArchive returns an empty archive. Close it, or the corpus that it becomes.
 func NewArchive(options Options) *Archive {
 	c := newCorpus(options)
-	c.Stats.ArchiveStats = &ArchiveStats{Dropped: map[source.Reason]int64{}}
+	c.Account.PostAccount = &PostAccount{Dropped: map[source.Reason]int64{}}
 	return &Archive{corpus: c}
 }
 
@@ -42,15 +42,11 @@ func (a *Archive) list(posts []collate.Post) {
 // store spools and counts a batch, and returns the place of its first word.
 func (a *Archive) store(parsed *Parsed) (start int64, err error) {
 	start, err = a.corpus.spool.add(parsed.IDs)
-	stats := a.corpus.Stats.ArchiveStats
-	stats.PostsRead += int64(len(parsed.Posts))
+	a.corpus.Account.Read(parsed)
 	for i := range parsed.Posts {
 		parsed.Posts[i].Start += start
 	}
-	for reason, n := range parsed.Dropped {
-		stats.PostsRead += n
-		stats.Dropped[reason] += n
-	}
+
 	return start, err
 }
 
@@ -61,7 +57,7 @@ func (a *Archive) Close() { a.corpus.Close() }
 func (a *Archive) Collate(ctx context.Context) (*Corpus, error) {
 	c := a.corpus
 	var threading sync.WaitGroup // it leaves a core idle
-	threading.Go(func() { c.Threads = collate.Thread(a.posts, c.options.MinPosts, c.Stats.Dropped) })
+	threading.Go(func() { c.Threads = collate.Thread(a.posts, c.options.MinPosts, c.Account.Dropped) })
 	var err error
 	if !c.options.NoSummary {
 		c.uses, err = c.countUses(ctx, c.spool.replayAll)
@@ -73,7 +69,7 @@ func (a *Archive) Collate(ctx context.Context) (*Corpus, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.Stats.count(c.Threads)
+	c.Account.useThreads(c.Threads)
 	return c, nil
 }
 
@@ -90,7 +86,7 @@ func (c *Corpus) dropOutliers(ctx context.Context) error {
 		}
 		outlying := test.EndThread()
 		if outlying {
-			c.Stats.addOutlier(thread)
+			c.Account.addOutlier(thread)
 		}
 		return outlying
 	})

@@ -3,14 +3,23 @@ package pipeline
 import (
 	"bytes"
 
-	"wordburst/internal/live/lane"
 	"wordburst/pipeline/collate"
 	"wordburst/source"
 )
 
+// An Arrival is a post as it is read from a feed.
+type Arrival struct {
+	collate.Post
+	IDs []uint32 // its words, by the reader's dictionary
+	// Plain marks bare text, which counts by itself even among threads.
+	Plain bool
+	// Received is the time of plain text that has none, or [source.NoTime].
+	Received int64
+}
+
 // An Outcome is what one record of a feed turned out to be: a post, or the reason for none.
 type Outcome struct {
-	lane.Arrival
+	Arrival
 	Dropped source.Reason
 	Record  int // its index among those read
 }
@@ -30,7 +39,7 @@ func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
 		o := &outcomes[len(outcomes)-1]
 		o.Offset, o.Time = record.Offset, source.NoTime
 		if o.Dropped == "" {
-			o.Arrival, kept = lane.Arrival{Post: r.record(&record.Record), Plain: record.Plain, Received: record.Received}, append(kept, o)
+			o.Arrival, kept = Arrival{Post: r.record(&record.Record), Plain: record.Plain, Received: record.Received}, append(kept, o)
 			r.keepText()
 		}
 	}

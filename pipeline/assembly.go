@@ -43,7 +43,7 @@ func (a *Assembly) Put(place int, file string, parsed *Parsed) error {
 	defer a.mu.Unlock()
 	start, err := a.archive.store(parsed)
 	a.posts[place], a.passages[place] = parsed.Posts, keptPassage{file, start, len(parsed.IDs)}
-	a.archive.corpus.Stats.UndecodableWords += int64(parsed.Undecodable)
+	a.archive.corpus.Account.UndecodableWords += int64(parsed.Undecodable)
 	return err
 }
 
@@ -61,6 +61,6 @@ func (a *Assembly) Collate(ctx context.Context) (*Corpus, error) {
 // Text returns the batches as running text, which can be replayed.
 func (a *Assembly) Text() *Corpus {
 	c := a.archive.corpus
-	c.Stats.ArchiveStats, c.text, c.options.Replayable = nil, &runningText{kept: a.passages, isKept: true}, true
+	c.Account.PostAccount, c.text, c.options.Replayable = nil, &runningText{kept: a.passages, isKept: true}, true
 	return c
 }

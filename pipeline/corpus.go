@@ -14,7 +14,7 @@ import (
 type Corpus struct {
 	Dictionary *token.Dictionary
 	Threads    collate.Threads // empty for running text
-	Stats      *Stats
+	Account    *Account
 
 	options  Options
 	spool    spool
@@ -45,7 +45,7 @@ type Passage struct {
 
 func newCorpus(options Options) *Corpus {
 	options = options.withDefaults()
-	return &Corpus{Dictionary: token.NewDictionary(), Stats: &Stats{}, options: options, spool: newSpool(options)}
+	return &Corpus{Dictionary: token.NewDictionary(), Account: &Account{}, options: options, spool: newSpool(options)}
 }
 
 // Open returns the corpus of a source. It reads an archive at once, and running
@@ -91,7 +91,7 @@ func (c *Corpus) Replay(ctx context.Context, visit func(Passage) error) error {
 	case c.options.Collation == collate.RandomWords:
 		return c.replayShuffled(ctx, visit)
 	case c.HasPosts():
-		return c.spool.replay(visit).posts(ctx, c.Threads.Order(c.options.Collation, c.options.Seed))
+		return c.spool.replay(visit).posts(ctx, c.Threads.Order(c.options.Collation, *c.options.Seed))
 	case c.text.unread != nil:
 		return c.readText(ctx, visit)
 	case c.text.isKept:
@@ -136,7 +136,7 @@ func (c *Corpus) replayShuffled(ctx context.Context, visit func(Passage) error) 
 	if err != nil {
 		return err
 	}
-	shuffler := collate.NewShuffler(c.Dictionary.Words(), counts, c.options.Seed)
+	shuffler := collate.NewShuffler(c.Dictionary.Words(), counts, *c.options.Seed)
 	return plain.Replay(ctx, func(p Passage) error {
 		shuffler.Deal(p.IDs)
 		return visit(p)

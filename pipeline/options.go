@@ -18,7 +18,8 @@ import (
 // DefaultMemory is the default of [Options.Memory].
 const DefaultMemory = source.DefaultMemory
 
-// Options say how a corpus is read. The zero value gives the defaults.
+// Options say how a corpus is read. The zero value gives the command's defaults, and
+// [Settings.Options] gives those that a user asks for.
 type Options struct {
 	Rules token.Rules
 	// Lossy drops the words of a text that are not UTF-8, instead of failing.
@@ -33,7 +34,8 @@ type Options struct {
 	DropOutliers bool
 	// Collation orders an archive. Running text heeds only [collate.RandomWords].
 	Collation collate.Collation
-	Seed      uint64
+	// Seed is that of the random collations. Nil means 1.
+	Seed *uint64
 
 	// Replayable keeps the words of running text, so that they can be read more
 	// than once. An archive's are always kept.
@@ -49,6 +51,7 @@ type Options struct {
 func (o Options) withDefaults() Options {
 	o.MinPosts = cmp.Or(o.MinPosts, 2)
 	o.Collation = cmp.Or(o.Collation, collate.ByThread)
+	o.Seed = cmp.Or(o.Seed, new(uint64(1)))
 	o.Workers = cmp.Or(o.Workers, min(runtime.GOMAXPROCS(0), 16))
 	o.Memory = cmp.Or(o.Memory, DefaultMemory)
 	return o

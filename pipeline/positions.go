@@ -30,7 +30,7 @@ func (c *Corpus) passages() (passages []track.Passage) {
 			passages = append(passages, track.Passage{End: end, File: kept.file})
 		}
 	}
-	for _, post := range c.Threads.Order(c.options.Collation, c.options.Seed) {
+	for _, post := range c.Threads.Order(c.options.Collation, *c.options.Seed) {
 		end += uint64(post.Words)
 		passages = append(passages, track.Passage{End: end, File: post.Origin.File, Post: post})
 	}

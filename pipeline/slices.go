@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,9 +9,6 @@ import (
 	"time"
 
 	"wordburst/pipeline/collate"
-	"wordburst/pipeline/fit"
-	"wordburst/pipeline/recur"
-	"wordburst/pipeline/study"
 	"wordburst/pipeline/track"
 	"wordburst/source"
 )
@@ -30,7 +26,7 @@ const (
 	ByHalves Slicing = "halves"
 )
 
-// A Slice is a view of part of a corpus. It needs no closing, and its Stats are the whole's.
+// A Slice is a view of part of a corpus. It needs no closing, and its Account is the whole's.
 type Slice struct {
 	*Corpus
 	Name  string
@@ -67,27 +63,6 @@ func (c *Corpus) Slices(by Slicing) ([]Slice, error) {
 		slices.SortFunc(cutter.slices, func(a, b Slice) int { return strings.Compare(a.Name, b.Name) })
 	}
 	return cutter.slices, nil
-}
-
-// StudySlices gives visit the study of each slice that has rows, and returns the names of the others.
-func StudySlices(
-	ctx context.Context, all []Slice, selection fit.Selection, options study.Options, visit func(string, *study.Study) error,
-) (rowless []string, err error) {
-	for _, slice := range all {
-		summary := &recur.Summary{}
-		if slice.Words >= max(1, selection.MinCount) { // counting costs the whole vocabulary, however short the slice
-			summary, err = slice.Summarise(ctx, selection.MinCount)
-			if err != nil {
-				return nil, err
-			}
-		}
-		if s := study.New(summary, slice.Corpus, selection, options); len(s.Rows) == 0 {
-			rowless = append(rowless, slice.Name)
-		} else if err := visit(slice.Name, s); err != nil {
-			return nil, err
-		}
-	}
-	return rowless, nil
 }
 
 type cutter struct {

@@ -65,7 +65,7 @@ type gathering struct {
 }
 
 func (c *Corpus) countPosts(ctx context.Context, list *shortlist, counter *recur.Counter) error {
-	unread := c.Threads.Order(c.options.Collation, c.options.Seed)
+	unread := c.Threads.Order(c.options.Collation, *c.options.Seed)
 	produce := func(_ context.Context, g *gathering) error {
 		if len(unread) == 0 {
 			return io.EOF

@@ -15,9 +15,9 @@ import (
 // A Result is what a command has computed.
 type Result struct {
 	Table table.Table
-	// Summary and Stats are nil unless the table is of one corpus's words.
+	// Summary and Account are nil unless the table is of one corpus's words.
 	Summary *recur.Summary
-	Stats   *pipeline.Stats
+	Account *pipeline.Account
 	// Offsets holds, by the address of each input topic, every partition's first offset that is not counted.
 	Offsets map[string][]int64
 	// WantingLanes says, by partition, which lanes of a group are "stale" or "missing".

@@ -47,3 +47,6 @@ type Options struct {
 	// Fields maps fields of the JSON post schema to the paths that hold them.
 	Fields map[string]string
 }
+
+// Fields lists the fields of the post schema that [source.Options.Fields] may map.
+var Fields = []string{"id", "thread", "parent", "parents", "time", "author", "subject", "group", "text"}

@@ -15,6 +15,8 @@ import (
 
 	"wordburst/internal/broker"
 	"wordburst/internal/broker/brokertest"
+	"wordburst/internal/corpustest"
+	"wordburst/internal/runtest"
 )
 
 // latestAlerts returns what "bursts" and "watch" must agree on, by key.
@@ -42,6 +44,7 @@ func alertsInTopic(t *testing.T, address broker.Address) (lines string) {
 }
 
 func TestAlertsSurviveCrashes(t *testing.T) {
+	corpustest.Long(t)
 	posts := burstyForum(8400, burstTopics...)
 	want := latestAlerts(wordburst(t, "bursts", postsFile(t, posts...), "--format", "jsonl"))
 	for _, kind := range []string{"file", "topic"} {
@@ -49,7 +52,7 @@ func TestAlertsSurviveCrashes(t *testing.T) {
 			t.Parallel()
 			b, state, random := brokertest.StartFake(t), t.TempDir(), rand.New(rand.NewPCG(8, 8))
 			input, topic, to := b.CreateTopic(1, nil), b.NewAddress(), filepath.Join(t.TempDir(), "alerts.jsonl")
-			read := func() string { return readFile(t, to) }
+			read := func() string { return runtest.ReadFile(t, to) }
 			if kind == "topic" {
 				to, read = topic.String(), func() string { return alertsInTopic(t, topic) }
 			}

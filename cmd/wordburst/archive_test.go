@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"wordburst/internal/corpustest"
+	"wordburst/internal/runtest"
 	"wordburst/pipeline"
 )
 
@@ -17,18 +18,18 @@ func TestArchivesAgreeWithTheirExpectedTables(t *testing.T) {
 	for name, posts := range map[string]int64{"comp.lang.cobol": 167_778, "r-devel": 77_342} {
 		statsPath := filepath.Join(t.TempDir(), "stats.json")
 		betas := map[string]float64{}
-		for _, row := range parseTable(wordburst(t, "analyze", corpustest.Dir(t, name), "--stats", statsPath)) {
-			betas[row["word"]] = cellValue(row, "beta")
+		for _, row := range runtest.ParseTable(wordburst(t, "analyze", corpustest.Dir(t, name), "--stats", statsPath)) {
+			betas[row["word"]] = runtest.Cell(row, "beta")
 		}
 		var differences []float64
-		for _, row := range parseTable(readFile(t, corpustest.Shared(t, filepath.Join("expected", name+".tsv")))) {
-			differences = append(differences, math.Abs(betas[row["word"]]-cellValue(row, "beta")))
+		for _, row := range runtest.ParseTable(runtest.ReadFile(t, corpustest.Shared(t, filepath.Join("expected", name+".tsv")))) {
+			differences = append(differences, math.Abs(betas[row["word"]]-runtest.Cell(row, "beta")))
 		}
 		if median := medianOf(differences); median >= 0.02 {
 			t.Errorf("%s: β differs by a median of %.4f", name, median)
 		}
-		var stats pipeline.ArchiveStats
-		err := json.Unmarshal([]byte(readFile(t, statsPath)), &stats)
+		var stats pipeline.PostAccount
+		err := json.Unmarshal([]byte(runtest.ReadFile(t, statsPath)), &stats)
 		accounted := stats.PostsUsed
 		for _, n := range stats.Dropped {
 			accounted += n

@@ -10,6 +10,7 @@ import (
 
 	"wordburst/internal/broker/brokertest"
 	"wordburst/internal/mockforum"
+	"wordburst/internal/runtest"
 )
 
 // burstTopics burst in turn, for 300 posts in each 1,000 from the 4,000th on.
@@ -37,7 +38,7 @@ func TestBurstsListsWhatWasPlanted(t *testing.T) {
 	t.Parallel()
 	posts := burstyForum(8000, burstTopics...)
 	archive := postsFile(t, posts...)
-	rows := parseTable(wordburst(t, "bursts", archive))
+	rows := runtest.ParseTable(wordburst(t, "bursts", archive))
 	slices.SortFunc(rows, func(a, b map[string]string) int { return strings.Compare(a["start"], b["start"]) })
 	if len(rows) != len(burstTopics) {
 		t.Fatalf("the alerts are %v", rows)
@@ -55,7 +56,7 @@ func TestBurstsListsWhatWasPlanted(t *testing.T) {
 	if page := wordburst(t, "bursts", archive, "--format", "table"); !strings.Contains(page, "× usual") || !strings.Contains(page, "blizzard") {
 		t.Errorf("the terminal gets\n%s", page)
 	}
-	if late := parseTable(wordburst(t, "bursts", archive, "--warm-up", "400000")); len(late) != 1 {
+	if late := runtest.ParseTable(wordburst(t, "bursts", archive, "--warm-up", "400000")); len(late) != 1 {
 		t.Errorf("after a long warm-up the alerts are %v", late)
 	}
 }
@@ -63,7 +64,7 @@ func TestBurstsListsWhatWasPlanted(t *testing.T) {
 func TestBurstsGoToATopicUnderTheirKeys(t *testing.T) {
 	t.Parallel()
 	topic := brokertest.Start(t).NewAddress()
-	rows := parseTable(wordburst(t, "bursts", postsFile(t, burstyForum(4300, "eclipse")...), "-o", "-", "-o", topic.String()))
+	rows := runtest.ParseTable(wordburst(t, "bursts", postsFile(t, burstyForum(4300, "eclipse")...), "-o", "-", "-o", topic.String()))
 	if latest, err := connect(t, topic).Latest(t.Context()); err != nil || !strings.Contains(string(latest[rows[0]["key"]].Value), `"word":"eclipse"`) {
 		t.Errorf("the topic holds %v: %v", latest, err)
 	}

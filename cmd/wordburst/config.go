@@ -25,14 +25,22 @@ type config struct {
 }
 
 // parse parses the command line, then fills what it leaves unsaid from its job
-// file, and from its --config or the job's.
-func parse(parser *kong.Kong, args []string) (*kong.Context, error) {
-	command, err := parser.Parse(args)
+// file, and from its --config or the job's. typed names what the command line itself gave.
+func parse(parser *kong.Kong, args []string) (command *kong.Context, typed []string, err error) {
+	command, err = parser.Parse(args)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, value := range valuesOf(command) {
+		if isGiven(command, value) {
+			typed = append(typed, value.Name)
+		}
+	}
 	var applied []string
 	for err == nil {
 		pending := slices.DeleteFunc(configNames(command), func(name string) bool { return slices.Contains(applied, name) })
 		if len(pending) == 0 {
-			return command, nil
+			return command, typed, nil
 		}
 		applied = append(applied, pending[0])
 		var c *config
@@ -44,7 +52,7 @@ func parse(parser *kong.Kong, args []string) (*kong.Context, error) {
 			command, err = parser.Parse(args)
 		}
 	}
-	return nil, err
+	return nil, nil, err
 }
 
 func configNames(command *kong.Context) (names []string) {

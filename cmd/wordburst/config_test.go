@@ -4,17 +4,19 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"wordburst/internal/runtest"
 )
 
 func TestAConfigsAlertsFileLiesBesideIt(t *testing.T) {
 	folder := t.TempDir()
 	const topic = "kafka://localhost:9092/alerts"
 	for value, want := range map[string]string{"alerts.jsonl": filepath.Join(folder, "alerts.jsonl"), topic: topic, "": ""} {
-		path := writeFile(t, filepath.Join(folder, "watch.yaml"), "alerts: '"+value+"'\n")
-		command, err := parse(newParser(t.Context(), "watch"), []string{"watch", "--config", path})
+		path := runtest.WriteFile(t, filepath.Join(folder, "watch.yaml"), "alerts: '"+value+"'\n")
+		command, typed, err := parse(newParser("watch"), []string{"watch", "--config", path})
 		if err != nil {
 			t.Fatal(err)
-		} else if got := selected(command).(*watchCommand).Alerts; got != want {
+		} else if got := requestOf(command, typed).Alerts; got != want {
 			t.Errorf("%q became %q, want %q", value, got, want)
 		}
 	}
@@ -30,17 +32,17 @@ func FuzzJobFile(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	path, parser := filepath.Join(f.TempDir(), "job.yaml"), newParser(f.Context(), "run")
+	path, parser := filepath.Join(f.TempDir(), "job.yaml"), newParser("run")
 	f.Fuzz(func(t *testing.T, text string) {
 		if strings.ContainsAny(text, `/\`) || strings.Contains(text, "..") {
 			t.Skip("it could name files outside the test's folder")
 		}
-		command, err := parse(parser, []string{"run", writeFile(t, path, text), "--cutoff=7"})
+		command, typed, err := parse(parser, []string{"run", runtest.WriteFile(t, path, text), "--cutoff=7"})
 		if err != nil {
 			if !strings.Contains(err.Error(), filepath.Dir(path)) {
 				t.Errorf("the error names no file: %v", err)
 			}
-		} else if c := selected(command).(*runCommand); c.Cutoff != 7 || c.Job != path {
+		} else if c := requestOf(command, typed); c.Cutoff != 7 || c.Job != path {
 			t.Errorf("the job is %s, and its cutoff %d", c.Job, c.Cutoff)
 		}
 	})

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"wordburst/internal/browsertest"
+	"wordburst/internal/corpustest"
+	"wordburst/internal/runtest"
 )
 
 const hostileWord = `</script><img/src=x/onerror=window.owned=1>`
@@ -26,6 +28,7 @@ func awaitText(p *browsertest.Page, selector, text string) {
 }
 
 func TestTheDashboardKeepsUpAndSaysWhenItIsStale(t *testing.T) {
+	corpustest.Long(t)
 	t.Parallel()
 	posts := burstyForum(5300, "eclipse", hostileWord)
 	w := startWatch(t, "-", "--state", t.TempDir(), "--tokens", "whitespace", "--min-count", "50")
@@ -69,8 +72,8 @@ func TestTheDashboardKeepsUpAndSaysWhenItIsStale(t *testing.T) {
 func TestTheReportHasATimeLineWithoutIds(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "report.html")
-	wordburst(t, "report", postsFile(t, burstyForum(8000, burstTopics...)...), "--min-count", "500", "--exclude-words", wordList(t, "blizzard"), "-o", path)
-	if page := readFile(t, path); strings.Contains(page, "post40") || strings.Contains(page, "blizzard") {
+	wordburst(t, "report", postsFile(t, burstyForum(8000, burstTopics...)...), "--min-count", "500", "--exclude-words", runtest.WordList(t, "blizzard"), "-o", path)
+	if page := runtest.ReadFile(t, path); strings.Contains(page, "post40") || strings.Contains(page, "blizzard") {
 		t.Error("the report names a post or an excluded word")
 	}
 	p := browsertest.Open(t, browsertest.FileURL(path))
@@ -78,5 +81,19 @@ func TestTheReportHasATimeLineWithoutIds(t *testing.T) {
 		.sort((a, b) => a.getBBox().x - b.getBBox().x).map(bar => bar.textContent.split(':')[0])`)
 	if !slices.Equal(inOrder, burstTopics[:3]) {
 		t.Errorf("the time line has %q", inOrder)
+	}
+}
+
+func openReport(t *testing.T, args ...string) (page *browsertest.Page, source string) {
+	path := filepath.Join(t.TempDir(), "report.html")
+	wordburst(t, append([]string{"report", "-o", path}, args...)...)
+	return browsertest.OpenFile(t, path), runtest.ReadFile(t, path)
+}
+
+func TestReportSettingsMakeItAgain(t *testing.T) {
+	page, source := openReport(t, corpustest.Opticks(t), "--min-count", "300", "--trim", "1", "--workers", "1")
+	settings := runtest.WriteFile(t, filepath.Join(t.TempDir(), "settings.yaml"), page.Texts("#settings")[0])
+	if wordburst(t, "report", "--config", settings) != source {
+		t.Error("the printed settings give another page")
 	}
 }

@@ -3,15 +3,14 @@ package main
 import (
 	"errors"
 	"math"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
 	"wordburst/internal/broker"
+	"wordburst/internal/runtest"
 )
 
 func exitStatus(err error) int {
@@ -40,23 +39,6 @@ func output(t *testing.T, command *exec.Cmd) string {
 	return string(stdout)
 }
 
-func readFile(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
-
-func writeFile(t *testing.T, path, content string) string {
-	t.Helper()
-	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
 // expectExit runs the command, and returns all that it printed, which must hold each mention.
 func expectExit(t *testing.T, status int, args []string, mentions ...string) string {
 	t.Helper()
@@ -68,12 +50,7 @@ func expectExit(t *testing.T, status int, args []string, mentions ...string) str
 }
 
 func postsFile(t *testing.T, lines ...string) string {
-	return writeFile(t, filepath.Join(t.TempDir(), "posts.jsonl"), strings.Join(lines, "\n")+"\n")
-}
-
-func wordList(t *testing.T, words string) string {
-	t.Helper()
-	return writeFile(t, filepath.Join(t.TempDir(), "words.txt"), words)
+	return runtest.WriteFile(t, filepath.Join(t.TempDir(), "posts.jsonl"), strings.Join(lines, "\n")+"\n")
 }
 
 // connect opens a topic until the test ends.
@@ -87,28 +64,6 @@ func connect(t *testing.T, address broker.Address) *broker.Topic {
 	return topic
 }
 
-// parseTable returns the rows of a TSV table, each by column name.
-func parseTable(text string) (rows []map[string]string) {
-	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
-	names := strings.Split(lines[0], "\t")
-	for _, line := range lines[1:] {
-		row := map[string]string{}
-		for i, cell := range strings.Split(line, "\t") {
-			row[names[i]] = cell
-		}
-		rows = append(rows, row)
-	}
-	return rows
-}
-
-func cellValue(row map[string]string, column string) float64 {
-	value, err := strconv.ParseFloat(row[column], 64)
-	if err != nil {
-		return math.NaN()
-	}
-	return value
-}
-
 func medianOf(values []float64) float64 {
 	values = slices.DeleteFunc(values, math.IsNaN)
 	slices.Sort(values)
@@ -117,36 +72,19 @@ func medianOf(values []float64) float64 {
 
 func medianBeta(table string) float64 {
 	var betas []float64
-	for _, row := range parseTable(table) {
-		betas = append(betas, cellValue(row, "beta"))
+	for _, row := range runtest.ParseTable(table) {
+		betas = append(betas, runtest.Cell(row, "beta"))
 	}
 	return medianOf(betas)
 }
 
 func rowOf(t *testing.T, table, word string) map[string]string {
 	t.Helper()
-	for _, row := range parseTable(table) {
+	for _, row := range runtest.ParseTable(table) {
 		if row["word"] == word {
 			return row
 		}
 	}
 	t.Fatalf("no row for %q", word)
 	return nil
-}
-
-// expectCells compares the wanted columns, numbers to the digits that files hold.
-func expectCells(t *testing.T, got, want []map[string]string) {
-	t.Helper()
-	if len(got) != len(want) || len(want) == 0 {
-		t.Fatalf("%d rows, want %d, and some", len(got), len(want))
-	}
-	for i, row := range want {
-		for column, cell := range row {
-			actual, present := got[i][column]
-			wanted := cellValue(row, column)
-			if !present || actual != cell && !(math.Abs(cellValue(got[i], column)-wanted) <= 1e-6*math.Abs(wanted)+1e-12) {
-				t.Errorf("row %d: %s is %q, want %q", i+1, column, actual, cell)
-			}
-		}
-	}
 }

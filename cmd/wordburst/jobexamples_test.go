@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"wordburst/internal/runtest"
+
 	"go.yaml.in/yaml/v3"
 )
 
@@ -28,13 +30,13 @@ func TestTheExampleSchedulesRunTheExampleJob(t *testing.T) {
 		"cronjob.yaml":      `command: \[\S+/wordburst, (.*)\]`,
 	} {
 		s := exampleSite(t)
-		args := regexp.MustCompile(`,? `).Split(regexp.MustCompile(pattern).FindStringSubmatch(readFile(t, s.path(name)))[1], -1)
+		args := regexp.MustCompile(`,? `).Split(regexp.MustCompile(pattern).FindStringSubmatch(runtest.ReadFile(t, s.path(name)))[1], -1)
 		for i := range args {
 			args[i] = strings.Replace(args[i], "/srv/wordburst", s.folder, 1)
 		}
 		wordburst(t, args...)
 		tables, _ := filepath.Glob(s.path("tables/beta-2???-??-??.tsv"))
-		if len(tables) != 1 || readFile(t, tables[0]) != wordburst(t, "analyze", s.path("archive"), "--min-count", "500") {
+		if len(tables) != 1 || runtest.ReadFile(t, tables[0]) != wordburst(t, "analyze", s.path("archive"), "--min-count", "500") {
 			t.Errorf("%s wrote %v, not the table of analyze", name, tables)
 		}
 	}
@@ -43,14 +45,14 @@ func TestTheExampleSchedulesRunTheExampleJob(t *testing.T) {
 func TestTheExampleOfAGrowingMailbox(t *testing.T) {
 	s := exampleSite(t)
 	wordburst(t, "run", s.path("growing-mbox.yaml"))
-	if readFile(t, s.path("beta.csv")) != wordburst(t, "analyze", s.path("list.mbox"), "--config", "paper-usenet", "--format", "csv") {
+	if runtest.ReadFile(t, s.path("beta.csv")) != wordburst(t, "analyze", s.path("list.mbox"), "--config", "paper-usenet", "--format", "csv") {
 		t.Error("the table is not that of analyze")
 	}
 }
 
 func TestTheExampleCronJobIsYAML(t *testing.T) {
 	var manifest struct{ Kind string }
-	if err := yaml.Unmarshal([]byte(readFile(t, "../../configs/jobs/cronjob.yaml")), &manifest); err != nil || manifest.Kind != "CronJob" {
+	if err := yaml.Unmarshal([]byte(runtest.ReadFile(t, "../../configs/jobs/cronjob.yaml")), &manifest); err != nil || manifest.Kind != "CronJob" {
 		t.Error(manifest, err)
 	}
 }
@@ -63,7 +65,7 @@ func TestSystemdLoadsTheExampleUnits(t *testing.T) {
 	program, err := exec.LookPath("wordburst")
 	s.must(err)
 	service := s.path("wordburst.service")
-	writeFile(t, service, strings.Replace(readFile(t, service), "/usr/local/bin/wordburst", program, 1))
+	runtest.WriteFile(t, service, strings.Replace(runtest.ReadFile(t, service), "/usr/local/bin/wordburst", program, 1))
 	said, err := exec.Command("systemd-analyze", "verify", service, s.path("wordburst.timer")).CombinedOutput()
 	if err != nil || strings.Contains(string(said), "wordburst") {
 		t.Errorf("%v\n%s", err, said)

@@ -15,6 +15,7 @@ import (
 
 	"wordburst/internal/corpustest"
 	"wordburst/internal/job"
+	"wordburst/internal/runtest"
 )
 
 // A jobSite is a job over one mailbox, made of the paragraphs of Opticks.
@@ -26,11 +27,11 @@ type jobSite struct {
 
 func newJobSite(t *testing.T, copies int) *jobSite {
 	s := &jobSite{T: t, folder: t.TempDir()}
-	for i, paragraph := range slices.Repeat(strings.Split(readFile(t, corpustest.Opticks(t)), "\n\n"), copies) {
+	for i, paragraph := range slices.Repeat(strings.Split(runtest.ReadFile(t, corpustest.Opticks(t)), "\n\n"), copies) {
 		s.posts = append(s.posts, fmt.Sprintf("From a@b %s\nMessage-ID: <%d@b>\nReferences: <t%d@b>\n\n%s\n\n",
 			time.Unix(1e9+int64(i), 0).UTC().Format(time.ANSIC), i, i%97, paragraph))
 	}
-	writeFile(t, s.path("job.yaml"), "inputs: [list.mbox]\noutputs: [beta.tsv, all.wbs]\nstate: state\nmemory: 64MiB\n")
+	runtest.WriteFile(t, s.path("job.yaml"), "inputs: [list.mbox]\noutputs: [beta.tsv, all.wbs]\nstate: state\nmemory: 64MiB\n")
 	return s
 }
 
@@ -45,20 +46,20 @@ func (s *jobSite) must(err error) {
 
 // hold puts the first quarters of the posts in the mailbox.
 func (s *jobSite) hold(quarters int) {
-	writeFile(s.T, s.path("list.mbox"), strings.Join(s.posts[:len(s.posts)*quarters/4], ""))
+	runtest.WriteFile(s.T, s.path("list.mbox"), strings.Join(s.posts[:len(s.posts)*quarters/4], ""))
 }
 
 type jobOutputs struct{ table, summary string }
 
 func (s *jobSite) outputs() jobOutputs {
-	return jobOutputs{readFile(s.T, s.path("beta.tsv")), readFile(s.T, s.path("all.wbs"))}
+	return jobOutputs{runtest.ReadFile(s.T, s.path("beta.tsv")), runtest.ReadFile(s.T, s.path("all.wbs"))}
 }
 
 // direct returns what analyze makes of the first quarters, and leaves them in the mailbox.
 func (s *jobSite) direct(quarters int) jobOutputs {
 	s.hold(quarters)
 	table := wordburst(s.T, "analyze", s.path("list.mbox"), "-o", "-", "-o", s.path("direct.wbs"))
-	return jobOutputs{table, readFile(s.T, s.path("direct.wbs"))}
+	return jobOutputs{table, runtest.ReadFile(s.T, s.path("direct.wbs"))}
 }
 
 func (s *jobSite) expect(want jobOutputs) (record job.Report) {
@@ -67,11 +68,12 @@ func (s *jobSite) expect(want jobOutputs) (record job.Report) {
 	if s.outputs() != want {
 		s.Fatal("the job's outputs are not those of analyze")
 	}
-	s.must(json.Unmarshal([]byte(readFile(s.T, s.path("state/last-run.json"))), &record))
+	s.must(json.Unmarshal([]byte(runtest.ReadFile(s.T, s.path("state/last-run.json"))), &record))
 	return record
 }
 
 func TestJobKilledAtRandomMoments(t *testing.T) {
+	corpustest.Long(t)
 	s, random := newJobSite(t, 2), rand.New(rand.NewPCG(6, 3))
 	wants := []jobOutputs{s.direct(3), s.direct(4)}
 	start := time.Now()
@@ -94,6 +96,7 @@ func TestJobKilledAtRandomMoments(t *testing.T) {
 }
 
 func TestKilledJobResumesInsideAMailbox(t *testing.T) {
+	corpustest.Long(t)
 	s := newJobSite(t, 30)
 	want := s.direct(4)
 	for range 10 { // the job may end before the signal arrives
@@ -176,8 +179,8 @@ func TestJobRebuildsDamagedState(t *testing.T) {
 		} {
 			paths, _ := filepath.Glob(s.path("state/" + pattern))
 			path := paths[random.IntN(len(paths))]
-			data := []byte(readFile(t, path))
-			writeFile(t, path, string(damage(data, len(data)/2)))
+			data := []byte(runtest.ReadFile(t, path))
+			runtest.WriteFile(t, path, string(damage(data, len(data)/2)))
 			s.must(os.Remove(s.path("beta.tsv")))
 			if notes := s.expect(want).Notes; pattern != "last-run.json" && !strings.Contains(fmt.Sprint(notes), filepath.Base(path)) {
 				t.Errorf("%s in %s: the notes are %q", name, path, notes)
@@ -197,7 +200,7 @@ func TestJobRebuildsTheCacheOfAnotherBuild(t *testing.T) {
 	for added, want := range map[string]string{"": "Nothing has changed", "x": "another build of wordburst made it"} {
 		wordburst(t, "run", s.path("job.yaml"))
 		other := filepath.Join(t.TempDir(), "wordburst")
-		s.must(os.WriteFile(other, []byte(readFile(t, program)+added), 0o700))
+		s.must(os.WriteFile(other, []byte(runtest.ReadFile(t, program)+added), 0o700))
 		if said, err := exec.Command(other, "run", s.path("job.yaml")).CombinedOutput(); err != nil || !strings.Contains(string(said), want) {
 			t.Errorf("with %q added: %v\n%s", added, err, said)
 		}

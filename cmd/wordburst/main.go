@@ -13,9 +13,11 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/alecthomas/kong"
+	"wordburst/pipeline"
+	"wordburst/pipeline/run"
+	"wordburst/sink/tabular"
 
-	"wordburst/source/files"
+	"github.com/alecthomas/kong"
 )
 
 const (
@@ -24,35 +26,44 @@ const (
 	exitInterrupted = 130
 )
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() { os.Exit(execute(os.Args[1:])) }
 
-func run(args []string) int {
+func execute(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	command, err := parse(newParser(ctx, slices.Concat(args, []string{""})[0]), args)
+
+	command, typed, err := parse(newParser(slices.Concat(args, []string{""})[0]), args)
 	if _, failed := errors.AsType[noMatchError](err); failed {
 		return finish(ctx, err)
 	} else if err != nil {
-		return finish(ctx, usageError{err})
+		return finish(ctx, pipeline.AsUsage(err))
+	} else if command.Selected().Name == "completion" {
+		return finish(ctx, command.Run())
 	}
-	if c, reads := selected(command).(interface{ settle(*kong.Context) }); reads {
-		c.settle(command)
+	request := requestOf(command, typed)
+	if slices.ContainsFunc(command.Flags(), func(f *kong.Flag) bool { return f.Name == "memory" }) {
+		request.Memory = settleMemory(request.Memory)
 	}
+	runner := run.Runner{Version: version(), Print: true, Terminal: isTerminal(os.Stdout), Note: note, Progress: showProgress, Phase: pace}
+
 	done := make(chan error, 1)
-	go func() { done <- command.Run() }()
+	go func() {
+		_, err := runner.Do(ctx, request)
+		done <- err
+	}()
 	select {
 	case err = <-done:
 	case <-ctx.Done():
-		err = awaitStop(done, command)
+		err = awaitStop(done, request.Command)
 	}
 	return finish(ctx, err)
 }
 
 // awaitStop does not wait long for a command: a read of standard input cannot be cancelled.
-func awaitStop(done <-chan error, command *kong.Context) error {
+func awaitStop(done <-chan error, command string) error {
 	patience := 300 * time.Millisecond
-	if c, ok := selected(command).(interface{ timeToStop() time.Duration }); ok {
-		patience = c.timeToStop()
+	if command == "watch" {
+		patience = run.TimeToStop
 	}
 	select {
 	case err := <-done:
@@ -62,26 +73,24 @@ func awaitStop(done <-chan error, command *kong.Context) error {
 	}
 }
 
-// A usageError is a mistake in the command line.
-type usageError struct{ error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+// note writes one line to standard error.
+func note(line string) { fmt.Fprintln(os.Stderr, tabular.Printable(line)) }
 
 // finish prints an error, and returns the exit status.
 func finish(ctx context.Context, err error) int {
-	_, isUsage := errors.AsType[usageError](err)
+	_, isUsage := errors.AsType[pipeline.UsageError](err)
 	switch {
 	case err == nil, isClosedStdout(err):
 		return 0
 	case ctx.Err() != nil && (errors.Is(err, context.Canceled) || errors.Is(err, os.ErrDeadlineExceeded)): // a deadline wakes a blocked read
-		notef("wordburst: interrupted")
+		note("wordburst: interrupted")
 		return exitInterrupted
-	case isUsage, errors.Is(err, files.ErrMixedKinds):
-		notef("wordburst: %v", err)
-		notef("See wordburst --help.")
+	case isUsage:
+		note("wordburst: " + err.Error())
+		note("See wordburst --help.")
 		return exitUsage
 	}
-	notef("wordburst: %v", err)
+	note("wordburst: " + err.Error())
 	return exitFailed
 }
 

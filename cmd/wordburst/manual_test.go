@@ -16,6 +16,7 @@ import (
 	"wordburst/internal/broker/brokertest"
 	"wordburst/internal/corpustest"
 	"wordburst/internal/mockforum"
+	"wordburst/internal/runtest"
 )
 
 var (
@@ -31,7 +32,7 @@ func manualPages(t *testing.T) map[string]string {
 	paths, _ := filepath.Glob("../../docs/*.md")
 	pages := map[string]string{}
 	for _, path := range append(paths, "../../README.md") {
-		pages[path] = readFile(t, path)
+		pages[path] = runtest.ReadFile(t, path)
 	}
 	return pages
 }
@@ -85,7 +86,7 @@ func TestTheManualsLinksLead(t *testing.T) {
 
 func manualFiles(t *testing.T) string {
 	folder := t.TempDir()
-	book := readFile(t, corpustest.Opticks(t))
+	book := runtest.ReadFile(t, corpustest.Opticks(t))
 	book += strings.Repeat(" theory", 100)
 	mbox, posts, export := mockArchives(book)
 	for content, names := range map[string]string{
@@ -101,7 +102,7 @@ func manualFiles(t *testing.T) string {
 		for name := range strings.FieldsSeq(names) {
 			path := filepath.Join(folder, name)
 			_ = os.MkdirAll(filepath.Dir(path), 0o755)
-			writeFile(t, path, content)
+			runtest.WriteFile(t, path, content)
 		}
 	}
 	for i, text := range []string{"a.txt", "nightly.yaml", "mine.txt"} {

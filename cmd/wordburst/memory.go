@@ -11,10 +11,10 @@ import (
 
 // settleMemory fills in the default of --memory, and makes the garbage collector
 // work harder as the run nears its limit.
-func (f *readFlags) settleMemory() {
-	budget, limit := planMemory(int64(f.Memory), availableMemory())
-	f.Memory = byteSize(budget)
+func settleMemory(asked pipeline.ByteSize) pipeline.ByteSize {
+	budget, limit := planMemory(int64(asked), availableMemory())
 	limitHeap(limit)
+	return pipeline.ByteSize(budget)
 }
 
 // planMemory returns the pipeline's budget and the collector's limit. The default

@@ -9,13 +9,14 @@ import (
 	"testing"
 
 	"wordburst/internal/corpustest"
+	"wordburst/internal/runtest"
 )
 
 func expectPrinted(t *testing.T, row map[string]string, printed map[string]string) {
 	t.Helper()
 	for column, want := range printed {
 		_, decimals, _ := strings.Cut(want, ".")
-		if got := fmt.Sprintf("%.*f", len(decimals), cellValue(row, column)); got != want {
+		if got := fmt.Sprintf("%.*f", len(decimals), runtest.Cell(row, column)); got != want {
 			t.Errorf("%s is %s, want %s", column, got, want)
 		}
 	}
@@ -27,11 +28,11 @@ func TestToyCorporaGiveThePublishedDispersions(t *testing.T) {
 	for _, position := range []int{2, 12, 14, 23, 25, 30, 32, 35, 38, 39, 42, 44, 45, 48, 50} {
 		words[position-1] = "a"
 	}
-	toy := wordburst(t, "analyze", "--min-count=1", "--diagnostics", wordList(t, strings.Join(words, " ")))
+	toy := wordburst(t, "analyze", "--min-count=1", "--diagnostics", runtest.WordList(t, strings.Join(words, " ")))
 	expectPrinted(t, rowOf(t, toy, "a"), map[string]string{"arf": "10.8", "ald": "0.628", "awt": "3.18"})
 
 	for i, size := range []int{9, 10, 10, 10, 11} {
-		writeFile(t, filepath.Join(folder, fmt.Sprint(i, ".txt")), "a a"+strings.Repeat(" xx", size-2))
+		runtest.WriteFile(t, filepath.Join(folder, fmt.Sprint(i, ".txt")), "a a"+strings.Repeat(" xx", size-2))
 	}
 	parts := wordburst(t, "analyze", "--min-count=1", "--diagnostics", folder)
 	expectPrinted(t, rowOf(t, parts, "a"), map[string]string{"dp": "0.02", "dp_norm": "0.024", "juilland_d": "0.968"})
@@ -39,16 +40,16 @@ func TestToyCorporaGiveThePublishedDispersions(t *testing.T) {
 
 func TestWarAndPeaceGivesTheDocumentedFigures(t *testing.T) {
 	book := filepath.Join(corpustest.Dir(t, "books"), "war-and-peace.txt")
-	expectPrinted(t, parseTable(wordburst(t, "analyze", book, "--table=figures"))[0], map[string]string{"words": "564547", "rows": "632"})
+	expectPrinted(t, runtest.ParseTable(wordburst(t, "analyze", book, "--table=figures"))[0], map[string]string{"words": "564547", "rows": "632"})
 	expectPrinted(t, rowOf(t, wordburst(t, "analyze", book), "voices"), map[string]string{"beta": "0.590", "mean_tau": "3948", "r2": "0.993"})
 }
 
 func TestANewsgroupFitsWellAndItsHalvesAgree(t *testing.T) {
 	group := corpustest.Dir(t, "comp.lang.cobol")
-	if r2 := cellValue(parseTable(wordburst(t, "analyze", group, "--min-count=2000", "--table=figures"))[0], "r2_median"); !(r2 >= 0.98) {
+	if r2 := runtest.Cell(runtest.ParseTable(wordburst(t, "analyze", group, "--min-count=2000", "--table=figures"))[0], "r2_median"); !(r2 >= 0.98) {
 		t.Errorf("median R² is %v, want at least 0.98", r2)
 	}
-	shared := parseTable(wordburst(t, "compare", group, "--by=halves"))
+	shared := runtest.ParseTable(wordburst(t, "compare", group, "--by=halves"))
 	agreeing := len(slices.DeleteFunc(slices.Clone(shared), func(row map[string]string) bool { return row["differs"] != "no" }))
 	if len(shared) < 1000 || float64(agreeing) < 0.98*float64(len(shared)) {
 		t.Errorf("%d of %d words agree, want 98%%", agreeing, len(shared))
@@ -67,8 +68,8 @@ func TestAnalyzeFindsTheSimulatedBetaWithinItsInterval(t *testing.T) {
 	for _, beta := range []float64{0.3, 0.6, 1} {
 		text := simulated(t, "--mean-tau=1000", "--beta="+strings.Repeat(fmt.Sprint(beta, ","), words-1)+fmt.Sprint(beta))
 		covered := 0
-		for _, row := range parseTable(wordburst(t, "analyze", text, "--columns=beta_lo,beta_hi")) {
-			if cellValue(row, "beta_lo") <= beta && beta <= cellValue(row, "beta_hi") {
+		for _, row := range runtest.ParseTable(wordburst(t, "analyze", text, "--columns=beta_lo,beta_hi")) {
+			if runtest.Cell(row, "beta_lo") <= beta && beta <= runtest.Cell(row, "beta_hi") {
 				covered++
 			}
 		}
@@ -84,13 +85,13 @@ func TestASurrogateKeepsLengthAndBeta(t *testing.T) {
 	tables := []string{filepath.Join(folder, "t.tsv"), filepath.Join(folder, "t.csv"), filepath.Join(folder, "t.jsonl")}
 	wordburst(t, "analyze", corpustest.Opticks(t), "-o", tables[0], "-o", tables[1], "-o", tables[2])
 	text := simulated(t, tables[0])
-	if readFile(t, text) != wordburst(t, "simulate", tables[1]) || readFile(t, text) != wordburst(t, "simulate", tables[2]) {
+	if runtest.ReadFile(t, text) != wordburst(t, "simulate", tables[1]) || runtest.ReadFile(t, text) != wordburst(t, "simulate", tables[2]) {
 		t.Error("the format of the table changed the surrogate")
 	}
-	if got, want := strings.Count(readFile(t, text), "\n"), strings.Count(wordburst(t, "words", corpustest.Opticks(t)), "\n"); got != want {
+	if got, want := strings.Count(runtest.ReadFile(t, text), "\n"), strings.Count(wordburst(t, "words", corpustest.Opticks(t)), "\n"); got != want {
 		t.Errorf("%d words, want %d", got, want)
 	}
-	if got, want := medianBeta(wordburst(t, "analyze", text)), medianBeta(readFile(t, tables[0])); !(math.Abs(got-want) < 0.05) {
+	if got, want := medianBeta(wordburst(t, "analyze", text)), medianBeta(runtest.ReadFile(t, tables[0])); !(math.Abs(got-want) < 0.05) {
 		t.Errorf("median β is %v, want about %v", got, want)
 	}
 }
@@ -98,9 +99,9 @@ func TestASurrogateKeepsLengthAndBeta(t *testing.T) {
 func TestCompareFindsTheOneWordThatChanged(t *testing.T) {
 	a := simulated(t, "--beta=0.5,0.5,0.8,0.8", "--mean-tau=300", "--seed=1")
 	b := simulated(t, "--beta=0.5,0.8,0.8,0.8", "--mean-tau=300", "--seed=2")
-	rows := parseTable(wordburst(t, "compare", a, b, "--fdr=0.01"))
+	rows := runtest.ParseTable(wordburst(t, "compare", a, b, "--fdr=0.01"))
 	if first := rows[0]; first["word"] != "wordb" || first["differs"] != "yes" || rows[1]["differs"] != "no" ||
-		!(cellValue(first, "difference_lo") < 0.3 && 0.3 < cellValue(first, "difference_hi")) {
+		!(runtest.Cell(first, "difference_lo") < 0.3 && 0.3 < runtest.Cell(first, "difference_hi")) {
 		t.Errorf("got %v", rows)
 	}
 }
@@ -109,11 +110,11 @@ func TestKeywordsPreferASharedTopicToAFlood(t *testing.T) {
 	text := simulated(t, "--beta=0.25,0.4"+strings.Repeat(",0.8", 30), "--mean-tau=400")
 	archive := func(authorOf func(post int, text string) int) string {
 		var lines strings.Builder
-		for i, words := range slices.Collect(slices.Chunk(strings.Fields(readFile(t, text)), 100)) {
+		for i, words := range slices.Collect(slices.Chunk(strings.Fields(runtest.ReadFile(t, text)), 100)) {
 			post := strings.Join(words, " ")
 			fmt.Fprintf(&lines, `{"id":"p%d","time":%d,"author":"a%d","text":%q}`+"\n", i, 1e9+int64(i), authorOf(i, post), post)
 		}
-		return writeFile(t, filepath.Join(t.TempDir(), "posts.jsonl"), lines.String())
+		return runtest.WriteFile(t, filepath.Join(t.TempDir(), "posts.jsonl"), lines.String())
 	}
 	flooded := archive(func(post int, text string) int {
 		if strings.Contains(text, "worda ") {
@@ -122,7 +123,7 @@ func TestKeywordsPreferASharedTopicToAFlood(t *testing.T) {
 		return post % 50
 	})
 	for input, want := range map[string]string{text: "worda", flooded: "wordb", archive(func(int, string) int { return 0 }): "worda"} {
-		if got := parseTable(wordburst(t, "keywords", input))[0]["word"]; got != want {
+		if got := runtest.ParseTable(wordburst(t, "keywords", input))[0]["word"]; got != want {
 			t.Errorf("%s: the best keyword is %s, want %s", input, got, want)
 		}
 	}
@@ -141,3 +142,5 @@ func TestFurtherTablesDoNotDependOnTheWorkers(t *testing.T) {
 		}
 	}
 }
+
+const oraclePosts = "../../pipeline/study/testdata/oracle/posts.jsonl.gz"

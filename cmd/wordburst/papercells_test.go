@@ -11,17 +11,18 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"wordburst/internal/corpustest"
+	"wordburst/internal/runtest"
 )
 
 // A wordRows is one word's rows of a table.
 type wordRows []map[string]string
 
-func (w wordRows) get(column string) float64 { return cellValue(w[0], column) }
+func (w wordRows) get(column string) float64 { return runtest.Cell(w[0], column) }
 
 // at returns a column's value in the row that has a key.
 func (w wordRows) at(column, keyColumn, key string) float64 {
 	if i := slices.IndexFunc(w, func(row map[string]string) bool { return row[keyColumn] == key }); i >= 0 {
-		return cellValue(w[i], column)
+		return runtest.Cell(w[i], column)
 	}
 	return math.NaN()
 }
@@ -29,8 +30,8 @@ func (w wordRows) at(column, keyColumn, key string) float64 {
 // logs returns the logarithms of two columns at the fit points where both are positive.
 func (w wordRows) logs(x, y string) (xs, ys []float64) {
 	for _, row := range w {
-		if row["fit_point"] == "yes" && cellValue(row, x) > 0 && cellValue(row, y) > 0 {
-			xs, ys = append(xs, math.Log(cellValue(row, x))), append(ys, math.Log(cellValue(row, y)))
+		if row["fit_point"] == "yes" && runtest.Cell(row, x) > 0 && runtest.Cell(row, y) > 0 {
+			xs, ys = append(xs, math.Log(runtest.Cell(row, x))), append(ys, math.Log(runtest.Cell(row, y)))
 		}
 	}
 	return xs, ys
@@ -39,7 +40,7 @@ func (w wordRows) logs(x, y string) (xs, ys []float64) {
 type wordTable []wordRows
 
 func byWord(table string) (words wordTable) {
-	for _, row := range parseTable(table) {
+	for _, row := range runtest.ParseTable(table) {
 		if n := len(words); n == 0 || words[n-1][0]["word"] != row["word"] {
 			words = append(words, nil)
 		}
@@ -88,7 +89,7 @@ func (p paperColumn) table(flag string) wordTable {
 // expect looks for a figure in the row that starts with claim.
 func (p paperColumn) expect(claim, format string, values ...any) {
 	p.Helper()
-	_, rest, _ := strings.Cut(readFile(p.T, "../../docs/paper.md"), "\n| "+claim)
+	_, rest, _ := strings.Cut(runtest.ReadFile(p.T, "../../docs/paper.md"), "\n| "+claim)
 	line, _, _ := strings.Cut(rest, "\n")
 	cells, figure := strings.Split(strings.TrimSuffix(line, "|"), "|"), strings.ReplaceAll(fmt.Sprintf(format, values...), "-", "−")
 	p.Logf("%s: %s", claim, figure)
@@ -169,7 +170,7 @@ func (p paperColumn) checkCurves() {
 	distance := func(model string) float64 {
 		return windows.median(func(w wordRows) (sum float64) {
 			for _, row := range w {
-				sum += math.Abs(cellValue(row, "share")-cellValue(row, model)) / 2
+				sum += math.Abs(runtest.Cell(row, "share")-runtest.Cell(row, model)) / 2
 			}
 			return sum
 		})
@@ -200,8 +201,8 @@ func (p paperColumn) checkShuffle() wordTable {
 
 func (p paperColumn) checkSurrogate() {
 	table := wordburst(p.T, "analyze", p.input[0])
-	original := wordRows(parseTable(table))
-	surrogate := byWord(wordburst(p.T, "analyze", simulated(p.T, writeFile(p.T, filepath.Join(p.TempDir(), "beta.tsv"), table))))
+	original := wordRows(runtest.ParseTable(table))
+	surrogate := byWord(wordburst(p.T, "analyze", simulated(p.T, runtest.WriteFile(p.T, filepath.Join(p.TempDir(), "beta.tsv"), table))))
 	change := func(w wordRows) float64 { return w.get("beta") - original.at("beta", "word", w[0]["word"]) }
 	p.expect("A surrogate", "median change %.3f, median distance %.3f",
 		surrogate.median(change), surrogate.median(func(w wordRows) float64 { return math.Abs(change(w)) }))

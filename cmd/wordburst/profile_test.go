@@ -23,7 +23,7 @@ func BenchmarkProfile(b *testing.B) {
 	inputs := []string{corpustest.Dir(b, "r-devel"), book, filepath.Join(folder, "book.xz"), filepath.Join(corpustest.Dir(b, "forums"), "reddit")}
 	for b.Loop() {
 		for _, input := range inputs {
-			if status := run([]string{"analyze", input, "-o", filepath.Join(folder, "beta.tsv")}); status != 0 {
+			if status := execute([]string{"analyze", input, "-o", filepath.Join(folder, "beta.tsv")}); status != 0 {
 				b.Fatalf("%s: exit status %d", input, status)
 			}
 		}

@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -12,30 +11,20 @@ import (
 
 const progressInterval = 200 * time.Millisecond
 
-// A progress bar shows on a terminal, once a run has taken a moment.
-type progress struct {
-	measure atomic.Pointer[func() (done, total int64)]
-	stop    func() // clears the bar; it may be called again
-}
-
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
-func startProgress() *progress {
-	p := &progress{stop: func() {}}
+// showProgress draws a bar on a terminal, once a run has taken a moment. stop clears it.
+func showProgress(measure func() (done, total int64)) (stop func()) {
 	if !isTerminal(os.Stderr) {
-		return p
+		return func() {}
 	}
 	quit := make(chan struct{})
 	var group sync.WaitGroup
-	group.Go(func() { p.show(quit) })
-	p.stop = sync.OnceFunc(func() { close(quit); group.Wait() })
-	return p
+	group.Go(func() { drawProgress(measure, quit) })
+	return sync.OnceFunc(func() { close(quit); group.Wait() })
 }
 
-// follow sets how bytes are measured. A total of -1 is unknown.
-func (p *progress) follow(measure func() (done, total int64)) { p.measure.Store(&measure) }
-
-func (p *progress) show(quit <-chan struct{}) {
+func drawProgress(measure func() (done, total int64), quit <-chan struct{}) {
 	var bar *progressbar.ProgressBar
 	for tick := time.Tick(progressInterval); ; {
 		select {
@@ -46,16 +35,14 @@ func (p *progress) show(quit <-chan struct{}) {
 			return
 		case <-tick:
 		}
-		if measure := p.measure.Load(); measure != nil {
-			done, total := (*measure)()
-			if bar == nil {
-				bar = newBar(total)
-			}
-			if total >= 0 {
-				done = min(done, total-1) // a full bar would end, though work remains
-			}
-			_ = bar.Set64(done)
+		done, total := measure()
+		if bar == nil {
+			bar = newBar(total)
 		}
+		if total >= 0 {
+			done = min(done, total-1) // a full bar would end, though work remains
+		}
+		_ = bar.Set64(done)
 	}
 }
 

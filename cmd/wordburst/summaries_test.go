@@ -12,27 +12,28 @@ import (
 	"testing"
 
 	"wordburst/internal/corpustest"
+	"wordburst/internal/runtest"
 )
 
 // cutInTen writes a text's lines to ten files, and returns them in order.
 func cutInTen(t *testing.T, folder, text string) (paths []string) {
 	lines := strings.SplitAfter(text, "\n")
 	for part := range slices.Chunk(lines, len(lines)/10+1) {
-		paths = append(paths, writeFile(t, filepath.Join(folder, fmt.Sprintf("part %d.txt", len(paths))), strings.Join(part, "")))
+		paths = append(paths, runtest.WriteFile(t, filepath.Join(folder, fmt.Sprintf("part %d.txt", len(paths))), strings.Join(part, "")))
 	}
 	return paths
 }
 
 // tableAndSummary analyses inputs, and stores their summary.
 func tableAndSummary(t *testing.T, summary string, inputs ...string) string {
-	return wordburst(t, append([]string{"analyze", "-o", "-", "-o", summary}, inputs...)...) + readFile(t, summary)
+	return wordburst(t, append([]string{"analyze", "-o", "-", "-o", summary}, inputs...)...) + runtest.ReadFile(t, summary)
 }
 
 func TestSummariesJoinInAnyGrouping(t *testing.T) {
 	book, folder := filepath.Join(corpustest.Dir(t, "books"), "war-and-peace.txt"), t.TempDir()
 	want := tableAndSummary(t, filepath.Join(folder, "direct.wbs"), book)
 	var parts []string
-	for _, path := range cutInTen(t, folder, readFile(t, book)) {
+	for _, path := range cutInTen(t, folder, runtest.ReadFile(t, book)) {
 		wordburst(t, "analyze", path, "-o", path+".wbs")
 		parts = append(parts, path+".wbs")
 	}
@@ -57,10 +58,10 @@ func TestSummariesJoinInAnyGrouping(t *testing.T) {
 func TestADamagedSummaryIsRefusedByName(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "book.wbs")
 	wordburst(t, "analyze", corpustest.Opticks(t), "-o", path)
-	whole := readFile(t, path)
+	whole := runtest.ReadFile(t, path)
 	for _, at := range []int{0, 3, 12, len(whole) / 2, len(whole) - 1} {
 		for _, damaged := range []string{whole[:at], whole[:at] + whole[at+1:], whole[:at] + string([]byte{^whole[at]}) + whole[at+1:]} {
-			said, err := exec.Command("wordburst", "analyze", writeFile(t, path, damaged)).CombinedOutput()
+			said, err := exec.Command("wordburst", "analyze", runtest.WriteFile(t, path, damaged)).CombinedOutput()
 			if exitStatus(err) != 1 || !strings.HasPrefix(string(said), "wordburst: "+path+": ") {
 				t.Errorf("damage at byte %d: %v\n%.200s", at, err, said)
 			}
@@ -74,7 +75,7 @@ func TestTheBatchRecipe(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip(err)
 	}
-	blocks := regexp.MustCompile("(?s)```sh\n(#!/bin/sh\n# (\\S+?):.*?)```").FindAllStringSubmatch(readFile(t, "../../docs/summaries.md"), -1)
+	blocks := regexp.MustCompile("(?s)```sh\n(#!/bin/sh\n# (\\S+?):.*?)```").FindAllStringSubmatch(runtest.ReadFile(t, "../../docs/summaries.md"), -1)
 	book := corpustest.Opticks(t)
 	for name, tasks := range map[string]string{
 		"Slurm":      "for i in 9 8 7 6 5 4 3 2 1 0; do SLURM_ARRAY_TASK_ID=$i sh task.sh & done; wait",
@@ -92,11 +93,11 @@ func TestTheBatchRecipe(t *testing.T) {
 				return command
 			}
 			for _, block := range blocks {
-				writeFile(t, filepath.Join(folder, block[2]), block[1])
+				runtest.WriteFile(t, filepath.Join(folder, block[2]), block[1])
 			}
-			writeFile(t, filepath.Join(folder, "parts.txt"), strings.Join(cutInTen(t, folder, readFile(t, book)), "\n")+"\n")
+			runtest.WriteFile(t, filepath.Join(folder, "parts.txt"), strings.Join(cutInTen(t, folder, runtest.ReadFile(t, book)), "\n")+"\n")
 			output(t, shell(tasks+" && sh join.sh"))
-			if readFile(t, filepath.Join(folder, "beta.tsv")) != wordburst(t, "analyze", book) {
+			if runtest.ReadFile(t, filepath.Join(folder, "beta.tsv")) != wordburst(t, "analyze", book) {
 				t.Error("the table is not that of the direct run")
 			}
 			if said, err := shell("rm summaries/7.wbs && sh join.sh").CombinedOutput(); err == nil || !strings.Contains(string(said), "7.wbs") {

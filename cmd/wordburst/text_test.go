@@ -13,11 +13,12 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"wordburst/internal/corpustest"
+	"wordburst/internal/runtest"
 )
 
 // checkTable compares a table with one from an independent implementation of the method.
 func checkTable(t *testing.T, table, expectedPath string) {
-	got, want := parseTable(table), parseTable(readFile(t, expectedPath))
+	got, want := runtest.ParseTable(table), runtest.ParseTable(runtest.ReadFile(t, expectedPath))
 	if len(got) != len(want) {
 		t.Fatalf("%d rows, want %d", len(got), len(want))
 	}
@@ -27,7 +28,7 @@ func checkTable(t *testing.T, table, expectedPath string) {
 			if tolerance == 0 {
 				tolerance = 1e-5
 			}
-			if near := math.Abs(cellValue(got[i], column)/cellValue(row, column)-1) <= tolerance; !near && got[i][column] != cell {
+			if near := math.Abs(runtest.Cell(got[i], column)/runtest.Cell(row, column)-1) <= tolerance; !near && got[i][column] != cell {
 				t.Errorf("%s of %s is %q, want %q", column, row["word"], got[i][column], cell)
 			}
 		}
@@ -54,12 +55,12 @@ func TestBooksMatchTheirExpectedTables(t *testing.T) {
 
 func TestEveryWayInGivesTheSameBytes(t *testing.T) {
 	folder, parts := t.TempDir(), t.TempDir()
-	text := strings.Repeat(readFile(t, corpustest.Opticks(t)), 4) // several batches
-	book := writeFile(t, filepath.Join(folder, "book"), text)
+	text := strings.Repeat(runtest.ReadFile(t, corpustest.Opticks(t)), 4) // several batches
+	book := runtest.WriteFile(t, filepath.Join(folder, "book"), text)
 	encoder, _ := zstd.NewWriter(nil)
-	packed := writeFile(t, filepath.Join(folder, "packed"), string(encoder.EncodeAll([]byte(text), nil)))
+	packed := runtest.WriteFile(t, filepath.Join(folder, "packed"), string(encoder.EncodeAll([]byte(text), nil)))
 	for i, lines := range slices.Collect(slices.Chunk(strings.SplitAfter(text, "\n"), 1777)) {
-		writeFile(t, filepath.Join(parts, fmt.Sprint("part", i)), strings.Join(lines, ""))
+		runtest.WriteFile(t, filepath.Join(parts, fmt.Sprint("part", i)), strings.Join(lines, ""))
 	}
 	want := wordburst(t, "analyze", "--workers=1", book)
 	for name, way := range map[string]struct {

@@ -17,6 +17,7 @@ import (
 	"wordburst/internal/broker"
 	"wordburst/internal/broker/brokertest"
 	"wordburst/internal/corpustest"
+	"wordburst/internal/runtest"
 )
 
 func expectWords(t *testing.T, want string, args ...string) {
@@ -40,8 +41,8 @@ func TestAPublishedNewsgroupGivesTheTableOfItsFiles(t *testing.T) {
 	archive, topic := corpustest.Dir(t, "comp.lang.cobol"), brokertest.Start(t).NewAddress().String()
 	expectExit(t, 0, []string{"publish", archive, "--to", topic, "--partitions", "8", "--memory", "200MiB"}, "with 8 partitions")
 	want := wordburst(t, "analyze", archive)
-	if got := wordburst(t, "analyze", topic); got != want || len(parseTable(want)) < 1000 {
-		t.Errorf("the topic gives %d rows and the files %d, and they differ", len(parseTable(got)), len(parseTable(want)))
+	if got := wordburst(t, "analyze", topic); got != want || len(runtest.ParseTable(want)) < 1000 {
+		t.Errorf("the topic gives %d rows and the files %d, and they differ", len(runtest.ParseTable(got)), len(runtest.ParseTable(want)))
 	}
 }
 
@@ -110,7 +111,7 @@ func TestEveryValueIsAccountedFor(t *testing.T) {
 func TestAPostWithAnIDAndNoTimeCountsOnceWhenSentAgain(t *testing.T) {
 	b, folder := brokertest.Start(t), t.TempDir()
 	topic := b.CreateTopic(1, nil)
-	job := writeFile(t, filepath.Join(folder, "job.yaml"), fmt.Sprintf("inputs: [%q]\nstate: job\noutputs: [beta.tsv]\nmin-count: 1\n", topic))
+	job := runtest.WriteFile(t, filepath.Join(folder, "job.yaml"), fmt.Sprintf("inputs: [%q]\nstate: job\noutputs: [beta.tsv]\nmin-count: 1\n", topic))
 	for sent := range 2 {
 		at := time.Now().Add(time.Duration(sent) * time.Minute)
 		b.Produce(topic, 0, broker.Message{Value: []byte(`{"id":"a","text":"tea"}`), Time: at}, broker.Message{Value: []byte(`{"text":"yes"}`), Time: at})
@@ -118,7 +119,7 @@ func TestAPostWithAnIDAndNoTimeCountsOnceWhenSentAgain(t *testing.T) {
 		for command, table := range map[string]string{
 			"analyze": wordburst(t, "analyze", topic.String(), "--min-count", "1"),
 			"watch":   wordburst(t, "watch", topic.String(), "--min-count", "1", "--once", "--state", filepath.Join(folder, "watch")),
-			"run":     readFile(t, filepath.Join(folder, "beta.tsv")),
+			"run":     runtest.ReadFile(t, filepath.Join(folder, "beta.tsv")),
 		} {
 			if !strings.Contains(table, "\ntea\t1\t") || !strings.Contains(table, fmt.Sprintf("\nyes\t%d\t", sent+1)) {
 				t.Errorf("%s, after %d repeats:\n%s", command, sent, table)
@@ -174,7 +175,7 @@ func TestSecuredTopicsNeverShowThePassword(t *testing.T) {
 			"--kafka-sasl", "scram-sha-512", "--kafka-user", "ada")
 	}
 	t.Setenv(broker.PasswordEnv, password+"d")
-	right := "--kafka-password-file=" + writeFile(t, filepath.Join(folder, "password"), password+"\n")
+	right := "--kafka-password-file=" + runtest.WriteFile(t, filepath.Join(folder, "password"), password+"\n")
 	printed := expectExit(t, 0, secured("publish", postsFile(t, `{"text":"hello"}`), "--to", in, right), "1 post published") +
 		expectExit(t, 0, secured("analyze", in, "-o", out, "--stats", "-", right), `"words": 1`) +
 		expectExit(t, exitFailed, secured("analyze", in), "refused the login", broker.PasswordEnv, "--kafka-password-file") +

@@ -8,6 +8,7 @@ import (
 
 	"wordburst/internal/broker"
 	"wordburst/internal/broker/brokertest"
+	"wordburst/internal/runtest"
 )
 
 // A topicJob reads a topic of one partition.
@@ -23,7 +24,7 @@ func newTopicJob(t *testing.T, otherInputs ...string) *topicJob {
 	j.address = j.CreateTopic(1, nil)
 	j.mirror = filepath.Join(folder, "job.state", "topics", j.address.Topic)
 	inputs := strings.Join(append(otherInputs, j.address.String()), "', '")
-	j.file = writeFile(t, filepath.Join(folder, "job.yaml"), "inputs: ['"+inputs+"']\nmin-count: 1\n")
+	j.file = runtest.WriteFile(t, filepath.Join(folder, "job.yaml"), "inputs: ['"+inputs+"']\nmin-count: 1\n")
 	return j
 }
 
@@ -94,7 +95,7 @@ func TestAJobForgetsATopicsPostsWhenAsked(t *testing.T) {
 	}
 	j.expect(0, "--min-posts=1", "1 post read", "recent\t1\t")
 	packs, _ := filepath.Glob(filepath.Join(j.mirror, "..", "..", "cache", "*.pack"))
-	if len(packs) != 1 || strings.Contains(readFile(t, packs[0]), "ancient") {
+	if len(packs) != 1 || strings.Contains(runtest.ReadFile(t, packs[0]), "ancient") {
 		t.Errorf("the cache still holds the deleted post: %v", packs)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"wordburst/internal/runtest"
 )
 
 func TestWatchServesAPipeAndStopsCleanly(t *testing.T) {
@@ -40,7 +42,7 @@ func TestWatchServesAPipeAndStopsCleanly(t *testing.T) {
 	}
 	expectExit(t, 1, []string{"watch", "-", "--state", state}, "another wordburst")
 	w.terminate() // standard input is still open
-	if got := readFile(t, table); !strings.Contains(got, "\ntea\t3\t") || !strings.HasPrefix(w.url, "http://127.0.0.1:") {
+	if got := runtest.ReadFile(t, table); !strings.Contains(got, "\ntea\t3\t") || !strings.HasPrefix(w.url, "http://127.0.0.1:") {
 		t.Errorf("from %s:\n%s", w.url, got)
 	}
 	expectExit(t, 0, []string{"watch", "-", "--state", state, "--min-count", "1"}, "\ntea\t3\t")
@@ -52,9 +54,9 @@ func TestWatchGoesOnWhereAFileGrew(t *testing.T) {
 	path, state, fromEnd := postsFile(t, posts[:100]...), t.TempDir(), t.TempDir()
 	catchUp(t, path, state)
 	catchUp(t, path, fromEnd, "--from", "end")
-	writeFile(t, path, strings.Join(posts, "\n")+"\n")
+	runtest.WriteFile(t, path, strings.Join(posts, "\n")+"\n")
 	resumed, _ := catchUp(t, path, state)
-	if whole, _ := catchUp(t, path, t.TempDir()); resumed != whole || len(parseTable(whole)) == 0 {
+	if whole, _ := catchUp(t, path, t.TempDir()); resumed != whole || len(runtest.ParseTable(whole)) == 0 {
 		t.Errorf("resumed:\n%s\nwhole:\n%s", resumed, whole)
 	}
 	if _, stats := catchUp(t, path, fromEnd, "--from", "end"); stats.Get("posts_read").Int() != 200 {
@@ -69,9 +71,9 @@ func TestWatchGoesOnWhereAFileGrew(t *testing.T) {
 func TestWatchAccountsForTheRestOfAMessageTakenForWhole(t *testing.T) {
 	t.Parallel()
 	const message = "From a@x Mon Jan  1 00:00:00 2001\nMessage-ID: <1@x>\nSubject: s\n\nfirst paragraph\n\n"
-	path, state := writeFile(t, filepath.Join(t.TempDir(), "mbox"), message), t.TempDir()
+	path, state := runtest.WriteFile(t, filepath.Join(t.TempDir(), "mbox"), message), t.TempDir()
 	catchUp(t, path, state)
-	writeFile(t, path, message+"second paragraph\n\n")
+	runtest.WriteFile(t, path, message+"second paragraph\n\n")
 	if _, stats := catchUp(t, path, state); stats.Get("posts_read").Int() != 2 || stats.Get("dropped.malformed").Int() != 1 {
 		t.Errorf("stats: %s", stats)
 	}
@@ -92,6 +94,6 @@ func TestWatchRefusesWhatItCannotGoOnFrom(t *testing.T) {
 	expectExit(t, 2, watch(path, "--false-alerts", "1001"), "at most 1000")
 	expectExit(t, 2, []string{"watch", path}, "--state")
 	stored := filepath.Join(state, "checkpoint")
-	writeFile(t, stored, readFile(t, stored)[:200])
+	runtest.WriteFile(t, stored, runtest.ReadFile(t, stored)[:200])
 	expectExit(t, 1, watch(path), stored+" is damaged")
 }

@@ -15,6 +15,7 @@ import (
 	"wordburst/internal/broker"
 	"wordburst/internal/broker/brokertest"
 	"wordburst/internal/corpustest"
+	"wordburst/internal/runtest"
 )
 
 const postsPerRound = 60
@@ -42,6 +43,7 @@ func produceBadly(b *brokertest.Broker, topic broker.Address, partitions int, ra
 }
 
 func TestWatchCountsEachPostOnceThroughCrashes(t *testing.T) {
+	corpustest.Long(t)
 	const kills = 50
 	posts, settings := liveForum(kills*postsPerRound), []string{"--min-posts", "1", "--min-count", "20"}
 	for _, partitions := range []int{1, 4} {
@@ -63,7 +65,7 @@ func TestWatchCountsEachPostOnceThroughCrashes(t *testing.T) {
 			}
 			table, stats := catchUp(t, topic.String(), state, settings...)
 			t.Logf("%d kills, resumed from %d different checkpoints; %d posts, %d repeats", kills, len(resumedAt), len(posts), repeats)
-			marker := parseTable(table)[slices.IndexFunc(parseTable(table), func(row map[string]string) bool { return row["word"] == "marker" })]
+			marker := runtest.ParseTable(table)[slices.IndexFunc(runtest.ParseTable(table), func(row map[string]string) bool { return row["word"] == "marker" })]
 			got := fmt.Sprint(stats.Get("posts_read"), stats.Get("posts_used"), stats.Get("dropped.duplicate"), " ", marker["count"])
 			if want := fmt.Sprint(len(posts)+repeats, len(posts), repeats, len(posts)); got != want || len(resumedAt) < 2 {
 				t.Errorf("read, used, repeated and marked: got %s, want %s; %d checkpoints", got, want, len(resumedAt))
@@ -107,7 +109,7 @@ func medianChange(t *testing.T, archive, table string) float64 {
 
 func betasByWord(table string) map[string]float64 {
 	betas := map[string]float64{}
-	for _, row := range parseTable(table) {
+	for _, row := range runtest.ParseTable(table) {
 		if beta, err := strconv.ParseFloat(row["beta"], 64); err == nil {
 			betas[row["word"]] = beta
 		}

@@ -16,27 +16,9 @@ import (
 
 	"wordburst/internal/broker"
 	"wordburst/internal/broker/brokertest"
+	"wordburst/internal/corpustest"
+	"wordburst/internal/runtest"
 )
-
-func TestAGroupTakesOnlyATopicKeyedByThread(t *testing.T) {
-	t.Parallel()
-	b := brokertest.Start(t)
-	for fault, place := range map[string]func(post, thread int) (key string, partition int){
-		"have no key":                        func(post, _ int) (string, int) { return "", post % 2 },
-		"have another key":                   func(post, _ int) (string, int) { return fmt.Sprint(post), post % 2 },
-		"went to several partitions at once": func(post, thread int) (string, int) { return fmt.Sprint(thread), post % 2 },
-	} {
-		topic := b.CreateTopic(2, nil)
-		for post := range 20 {
-			key, partition := place(post, post/5)
-			b.Produce(topic, partition, broker.Message{Key: []byte(key), Value: fmt.Appendf(nil, `{"id":"p%d","thread":"t%d","text":"tea"}`, post, post/5)})
-		}
-		rekeyed := topic.String() + "-by-thread"
-		expectExit(t, 1, []string{"watch", topic.String(), "--group", topic.Topic}, fault, "wordburst publish "+topic.String()+" --to "+rekeyed)
-		wordburst(t, "publish", topic.String(), "--to", rekeyed, "--partitions", "2")
-		expectExit(t, 0, []string{"watch", rekeyed, "--group", topic.Topic, "--once", "--min-count", "1"}, "\ntea\t20\t")
-	}
-}
 
 func TestAGroupStopsWhenItsTopicProvesUnkeyed(t *testing.T) {
 	t.Parallel()
@@ -83,7 +65,7 @@ func TestAGroupRefusesWhatItCannotGoOnFrom(t *testing.T) {
 func TestAGroupLogsIn(t *testing.T) {
 	t.Parallel()
 	topic := brokertest.StartFake(t, kfake.EnableSASL(), kfake.Superuser("SCRAM-SHA-256", "user", "right")).CreateTopic(2, nil)
-	password := writeFile(t, t.TempDir()+"/password", "right")
+	password := runtest.WriteFile(t, t.TempDir()+"/password", "right")
 	expectExit(t, 0, []string{
 		"watch", topic.String(), "--group", "g", "--once", "--kafka-sasl", "scram-sha-256", "--kafka-user", "user", "--kafka-password-file", password,
 	}, `partitions="[0 1]"`)
@@ -97,7 +79,7 @@ func TestMovingToAGroupKeepsWhatRetentionHasDeleted(t *testing.T) {
 	before, _ := catchUp(t, g.topic.String(), state, "--min-posts", "1")
 	g.expire()
 	expectExit(t, 1, append([]string{"watch"}, g.args("--state", state, "--numbers")...), "move it with the settings that made it")
-	if after := g.catchUp("--state", state); after != before || len(parseTable(before)) == 0 {
+	if after := g.catchUp("--state", state); after != before || len(runtest.ParseTable(before)) == 0 {
 		t.Errorf("before the move:\n%.500s\nafter it:\n%.500s", before, after)
 	}
 	c.Produce(g.topic, 3, c.records[3][0]) // a repeat from before the move
@@ -110,6 +92,7 @@ func TestMovingToAGroupKeepsWhatRetentionHasDeleted(t *testing.T) {
 }
 
 func TestAGroupPicksUpAddedPartitionsAndNamesTheLanesItLacks(t *testing.T) {
+	corpustest.Long(t)
 	t.Parallel()
 	c := startCluster(t, smallForum(t, 400), 2)
 	g, words := c.newTeam("g", c.whole, "--every", "50ms"), c.CreateTopic(1, nil)
@@ -131,7 +114,7 @@ func TestAGroupPicksUpAddedPartitionsAndNamesTheLanesItLacks(t *testing.T) {
 			"cleanup.policy to compact", "partition 3 is missing: the table lacks its last 1 offset.")
 		return t.Failed() || strings.Contains(printed, "partition 1 is stale: the table lacks its last 2 offsets")
 	})
-	if states := gjson.Get(readFile(t, stats), "lanes.#.state").Raw; states != `["current","stale","current","missing"]` {
+	if states := gjson.Get(runtest.ReadFile(t, stats), "lanes.#.state").Raw; states != `["current","stale","current","missing"]` {
 		t.Errorf("--stats has the lanes %s", states)
 	}
 	latest, err := connect(c.t, words).Latest(t.Context())
@@ -193,7 +176,7 @@ func TestTheExampleDeploymentRunsAMember(t *testing.T) {
 	}
 	c := startCluster(t, smallForum(t, 400), 2)
 	local := strings.NewReplacer("kafka://kafka:9092/posts", c.whole.String(), "kafka:9092", c.whole.Brokers[0], "0.0.0.0:8080", "0")
-	c.must(yaml.Unmarshal([]byte(local.Replace(readFile(t, "../../configs/group/deployment.yaml"))), &deployment))
+	c.must(yaml.Unmarshal([]byte(local.Replace(runtest.ReadFile(t, "../../configs/group/deployment.yaml"))), &deployment))
 	wordburst(t, append(deployment.Spec.Template.Spec.Containers[0].Args, "--once")...)
 	if words := c.keys(broker.Address{Brokers: c.whole.Brokers, Topic: "words"}); !slices.Contains(words, "marker") {
 		t.Errorf("the table has %v", words)

@@ -10,9 +10,11 @@ import (
 	"testing"
 
 	"wordburst/internal/corpustest"
+	"wordburst/internal/runtest"
 )
 
 func TestAGroupGivesOneTableWhateverBefallsItsMembers(t *testing.T) {
+	corpustest.Long(t)
 	t.Run("a small forum", func(t *testing.T) {
 		t.Parallel()
 		const posts = 4000
@@ -39,7 +41,7 @@ func checkGroups(t *testing.T, archive string, posts int64, flags ...string) (st
 	c := startCluster(t, archive, 8)
 	one, three, troubled := c.newTeam("one", c.whole, flags...), c.newTeam("three", c.whole, flags...), c.newTeam("troubled", c.CreateTopic(8, nil), flags...)
 	want, alerts := one.catchUp(), c.keys(one.alerts)
-	t.Logf("%d rows, %d alerts", len(parseTable(want)), len(alerts))
+	t.Logf("%d rows, %d alerts", len(runtest.ParseTable(want)), len(alerts))
 	for g, run := range map[*team]func(*team) []*watching{three: runThree, troubled: runTroubled} {
 		members := run(g)
 		// This also has each decode the lanes, which under the race detector outlasts the grace of a stop.
@@ -47,7 +49,7 @@ func checkGroups(t *testing.T, archive string, posts int64, flags ...string) (st
 			w.await("its table has all posts", func() bool { return w.json("/api/words").Get("posts_read").Int() == posts })
 		}
 		terminatePublisherLast(members)
-		if got := readFile(t, g.table); got != want || wordburst(t, "analyze", g.ledger.String()) != want {
+		if got := runtest.ReadFile(t, g.table); got != want || wordburst(t, "analyze", g.ledger.String()) != want {
 			t.Errorf("the group %q, or analyze of it, gives another table than one member", g.name)
 		}
 		if got := c.keys(g.alerts); !slices.Equal(got, alerts) || len(alerts) == 0 {

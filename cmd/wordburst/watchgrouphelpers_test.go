@@ -21,6 +21,7 @@ import (
 
 	"wordburst/internal/broker"
 	"wordburst/internal/broker/brokertest"
+	"wordburst/internal/runtest"
 )
 
 // A cluster is a broker that allows short sessions and compacts all the time, and the records of a forum as publish sends them.
@@ -122,7 +123,7 @@ func (g *team) join(more ...string) *watching {
 // catchUp runs a member, which must be the only one, and returns its table.
 func (g *team) catchUp(more ...string) string {
 	wordburst(g.t, append([]string{"watch", "--once"}, g.args(more...)...)...)
-	return readFile(g.t, g.table)
+	return runtest.ReadFile(g.t, g.table)
 }
 
 // sendUpTo sends a share of each partition's records.

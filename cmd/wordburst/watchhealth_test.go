@@ -8,6 +8,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"wordburst/internal/corpustest"
 )
 
 func (w *watching) awaitHealth(status int, mention string) {
@@ -19,6 +21,7 @@ func (w *watching) awaitHealth(status int, mention string) {
 }
 
 func TestHealthNamesALaneThatNoOneRuns(t *testing.T) {
+	corpustest.Long(t)
 	t.Parallel()
 	c := startCluster(t, smallForum(t, 400), 2)
 	g := c.newTeam("g", c.CreateTopic(2, nil))

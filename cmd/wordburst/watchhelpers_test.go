@@ -16,6 +16,8 @@ import (
 	"testing"
 	"time"
 
+	"wordburst/internal/runtest"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -53,7 +55,7 @@ func (w *watching) must(err error) {
 	}
 }
 
-func (w *watching) log() string { return readFile(w.t, w.logPath) }
+func (w *watching) log() string { return runtest.ReadFile(w.t, w.logPath) }
 
 // await's deadline only ends a test that would hang.
 func (w *watching) await(what string, done func() bool) {
@@ -124,5 +126,5 @@ func catchUp(t *testing.T, input, state string, args ...string) (table string, s
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "stats.json")
 	table = wordburst(t, append([]string{"watch", input, "--state", state, "--once", "--every", "1h", "--stats", path}, args...)...)
-	return table, gjson.Parse(readFile(t, path))
+	return table, gjson.Parse(runtest.ReadFile(t, path))
 }

@@ -13,6 +13,7 @@ import (
 
 	"wordburst/internal/broker"
 	"wordburst/internal/broker/brokertest"
+	"wordburst/internal/runtest"
 )
 
 func TestWatchOutlastsBadRecordsAndItsBroker(t *testing.T) {
@@ -112,7 +113,7 @@ func TestWatchWarnsOnceOfPostsPublishedWithOtherQuotes(t *testing.T) {
 func TestWatchStopsAtAWrongPassword(t *testing.T) {
 	t.Parallel()
 	topic := brokertest.StartFake(t, kfake.EnableSASL(), kfake.Superuser("SCRAM-SHA-256", "user", "right")).CreateTopic(1, nil)
-	password := writeFile(t, t.TempDir()+"/password", "mistaken")
+	password := runtest.WriteFile(t, t.TempDir()+"/password", "mistaken")
 	args := []string{"watch", topic.String(), "--state", t.TempDir(), "--kafka-sasl", "scram-sha-256", "--kafka-user", "user", "--kafka-password-file", password}
 	if printed := expectExit(t, 1, args, "refused the login"); strings.Contains(printed, "mistaken") {
 		t.Errorf("the password was printed: %s", printed)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os/exec"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -94,4 +95,32 @@ func Value[T any](p *Page, expression string) T {
 func (p *Page) Texts(selector string) []string {
 	p.t.Helper()
 	return Value[[]string](p, "[...document.querySelectorAll(`"+selector+"`)].map(e => e.textContent)")
+}
+
+// Press types keys into an element.
+func (p *Page) Press(selector, keys string) {
+	p.Do(chromedp.Focus(chromedp.CSS(selector)), chromedp.KeyEvent(keys))
+}
+
+// ExpectText checks that the elements hold each part between them.
+func (p *Page) ExpectText(selector string, parts ...string) {
+	p.t.Helper()
+	text := strings.Join(p.Texts(selector), "|")
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			p.t.Errorf("%s lacks %q in %.400q", selector, part, text)
+		}
+	}
+}
+
+// OpenFile also checks, as the test ends, that the page loaded nothing else and logged nothing.
+func OpenFile(t testing.TB, path string) *Page {
+	address := FileURL(path)
+	page := Open(t, address)
+	t.Cleanup(func() {
+		if requests, console := page.Traffic(); !slices.Equal(slices.Compact(requests), []string{address}) || len(console) > 0 {
+			t.Errorf("requests: %q; console: %q", requests, console)
+		}
+	})
+	return page
 }

@@ -22,10 +22,19 @@ func Opticks(t testing.TB) string {
 	return filepath.Join(goEnv(t, "GOROOT"), "src", "testdata", "Isaac.Newton-Opticks.txt")
 }
 
+// Long skips a test under -short, which "make test" gives and "make test-all" does not.
+func Long(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("a long test: see make test-all")
+	}
+}
+
 // Shared returns a path below the folder "shared" beside the checkout, or below
 // $WORDBURST_SHARED.
 func Shared(t testing.TB, name string) string {
 	t.Helper()
+	Long(t)
 	root := os.Getenv("WORDBURST_SHARED")
 	if root == "" {
 		root = filepath.Join(filepath.Dir(goEnv(t, "GOMOD")), "..", "shared")

@@ -46,8 +46,8 @@ func newSite(t *testing.T) *site {
 		}
 		return listing, err
 	}
-	s.Analyse = func(_ context.Context, corpus *pipeline.Corpus) (*pipeline.Stats, error) {
-		return corpus.Stats, os.WriteFile(s.Outputs[0], s.dump(corpus), 0o600)
+	s.Analyse = func(_ context.Context, corpus *pipeline.Corpus) (*pipeline.Account, error) {
+		return corpus.Account, os.WriteFile(s.Outputs[0], s.dump(corpus), 0o600)
 	}
 	return s
 }
@@ -66,7 +66,7 @@ func (s *site) open(ctx context.Context, memo files.Memo) *files.Set {
 	return set
 }
 
-// dump gives every word, every field of every post, and the stats.
+// dump gives every word, every field of every post, and the account.
 func (s *site) dump(corpus *pipeline.Corpus) []byte {
 	defer corpus.Close()
 	var out bytes.Buffer
@@ -77,7 +77,7 @@ func (s *site) dump(corpus *pipeline.Corpus) []byte {
 		post.Start = 0 // a place in memory
 		s.must(encoder.Encode(post))
 	}
-	s.must(encoder.Encode(corpus.Stats))
+	s.must(encoder.Encode(corpus.Account))
 	return out.Bytes()
 }
 

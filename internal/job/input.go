@@ -47,12 +47,17 @@ type Listing struct {
 	Memo    files.Memo
 }
 
-// Files returns the listing of a set that was opened with a memo.
-func Files(set *files.Set) (Listing, error) {
-	listing := Listing{Kind: set.Kind(), Skipped: set.Skipped, Memo: set.Memo}
+// Files returns the listing of sets that were opened with memos. The first has the memo to keep.
+func Files(sets ...*files.Set) (Listing, error) {
+	listing := Listing{Kind: sets[0].Kind(), Skipped: sets[0].Skipped, Memo: sets[0].Memo}
 	here, err := os.Getwd()
-	for _, f := range set.Files {
-		listing.Inputs = append(listing.Inputs, file{f, set, absolute(here, f.Name)})
+	for _, set := range sets {
+		for _, f := range set.Files {
+			listing.Inputs = append(listing.Inputs, file{f, set, absolute(here, f.Name)})
+		}
+	}
+	if len(sets) > 1 { // the others are copies of topics
+		listing.Kind = files.Posts
 	}
 	return listing, err
 }

@@ -33,7 +33,7 @@ type Job struct {
 	List func(context.Context, files.Memo) (Listing, error)
 	// Analyse writes the outputs, and must close the corpus. That is nil if the
 	// inputs are summaries, which need no parsing.
-	Analyse func(context.Context, *pipeline.Corpus) (*pipeline.Stats, error)
+	Analyse func(context.Context, *pipeline.Corpus) (*pipeline.Account, error)
 }
 
 // Run brings a job's outputs up to date. Unless the state cannot be locked, it
@@ -106,12 +106,12 @@ func (r *run) analyse(ctx context.Context, key uint64, kind files.Kind, inputs [
 			return err
 		}
 	}
-	stats, err := r.Analyse(ctx, corpus)
+	account, err := r.Analyse(ctx, corpus)
 	if err != nil {
 		return err
 	}
 	r.report.lap("analyse")
-	r.report.Status, r.report.Counts = Analysed, counts(words, stats)
+	r.report.Status, r.report.Counts = Analysed, counts(words, account)
 	r.cache.Result, r.cache.dirty = newResult(key, r.Outputs, r.report.Counts), true
 	sweepOutputs(r.Outputs, 24*time.Hour)
 	return nil

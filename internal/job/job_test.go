@@ -230,7 +230,7 @@ func TestASecondRunFindsTheLock(t *testing.T) {
 	s.write("a", []byte("some words"))
 	analyse := s.Analyse
 	var second error
-	s.Analyse = func(ctx context.Context, corpus *pipeline.Corpus) (*pipeline.Stats, error) {
+	s.Analyse = func(ctx context.Context, corpus *pipeline.Corpus) (*pipeline.Account, error) {
 		_, second = Run(ctx, s.Job)
 		return analyse(ctx, corpus)
 	}

@@ -77,11 +77,11 @@ func (r *Report) describe(inputs []*tracked) {
 	}
 }
 
-func counts(words int64, stats *pipeline.Stats) json.RawMessage {
+func counts(words int64, account *pipeline.Account) json.RawMessage {
 	text, _ := json.Marshal(struct { // numbers and strings cannot fail
 		Words int64 `json:"words,omitempty"`
-		*pipeline.Stats
-	}{words, stats})
+		*pipeline.Account
+	}{words, account})
 	return text
 }
 

@@ -89,7 +89,7 @@ func runUntil(t *testing.T, posts int64, streams ...source.Stream) (last *live.R
 		Lane: lane.Settings{Text: recur.Settings{Collation: "threads"}, Idle: 14 * 24 * time.Hour, OpenWords: 1 << 20, Remember: 1000, Vocabulary: 150},
 		Publish: func(_ context.Context, r *live.Result) error {
 			last = r
-			if r.Counts.Read == posts {
+			if r.Counts.PostsRead == posts {
 				stop()
 			}
 			return nil
@@ -107,7 +107,7 @@ func runUntil(t *testing.T, posts int64, streams ...source.Stream) (last *live.R
 func TestAFastPartitionClosesNoOthersThreads(t *testing.T) {
 	late := append([]string{`{"id":"z","thread":"fast","time":"2099-01-01T00:00:00Z","text":"fast"}`}, daily("fast")...)
 	r := runUntil(t, 201, &scripted{name: "0", posts: late, step: 1000}, &scripted{name: "1", posts: daily("slow"), step: 10, pause: 3 * time.Millisecond}, &idle{})
-	if r.Counts.Read != 201 || r.Counts.Threads != 2 || r.Positions["0"].Offset != 101 || r.Positions["1"].Offset != 100 {
+	if r.Counts.PostsRead != 201 || r.Counts.Threads != 2 || r.Positions["0"].Offset != 101 || r.Positions["1"].Offset != 100 {
 		t.Errorf("counts %+v at %v", r.Counts, r.Positions)
 	}
 	// The vocabulary passes its bound, so the dictionary was replaced under posts already parsed.

@@ -7,7 +7,6 @@ import (
 
 	"wordburst/internal/live/lane"
 	"wordburst/internal/pipeline/burst"
-	"wordburst/pipeline"
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/recur"
 	"wordburst/source"
@@ -21,16 +20,7 @@ type Result struct {
 	Counts    lane.Counts
 	Positions source.Positions
 	// Lanes are, in a group, the lanes that were joined. Some may be stale or missing.
-	Lanes []StreamStatus
-}
-
-// Stats returns the counts as an archive has them.
-func (r *Result) Stats() *pipeline.Stats {
-	c := r.Counts
-	return &pipeline.Stats{UndecodableWords: c.UndecodableWords, ArchiveStats: &pipeline.ArchiveStats{
-		PostsRead: c.Read, PostsUsed: c.Used, Threads: c.Threads, Dropped: c.Dropped,
-		UndecodablePosts: c.UndecodablePosts, UndatedPosts: c.UndatedPosts,
-	}}
+	Lanes []source.StreamStatus
 }
 
 func (w *Watcher) result(m moment, allWords bool) *Result {
@@ -45,15 +35,15 @@ func (w *Watcher) result(m moment, allWords bool) *Result {
 // Log announces that a result is being written.
 func (r *Result) Log(log *slog.Logger, lag int64) {
 	c := r.Counts
-	log.Info("writing the outputs", "posts_read", c.Read, "posts_used", c.Used, "dropped", c.Dropped,
+	log.Info("writing the outputs", "posts_read", c.PostsRead, "posts_used", c.PostsUsed, "dropped", c.Dropped,
 		"words", r.Summary.Length, "rows", len(r.Rows), "lag", lag)
-	if wanting := Wanting(r.Lanes); len(wanting) > 0 {
+	if wanting := source.Wanting(r.Lanes); len(wanting) > 0 {
 		log.Warn("the table is not the whole forum's", "lanes", wanting)
 	}
 	if c.ClosedEarly > 0 || c.ForgottenWords > 0 {
 		log.Warn("the bounds --open-words or --vocabulary have been reached", "threads_closed_early", c.ClosedEarly, "forgotten_words", c.ForgottenWords)
 	}
-	if c.Dropped[source.ShortThread] > c.Used {
+	if c.LosesMostAsShort() {
 		log.Warn("most posts are in threads too short for --min-posts; a chat with a few replies needs --min-posts 1")
 	} else if len(r.Rows) == 0 {
 		log.Info("the table has no rows yet; see --min-count")

@@ -27,9 +27,9 @@ type Status struct {
 	// Trouble is empty while all is well, however quiet the forum is.
 	Trouble string `json:"trouble,omitempty"`
 	lane.Status
-	EventTime time.Time      `json:"event_time,omitzero"`
-	Lag       int64          `json:"lag"`
-	Streams   []StreamStatus `json:"partitions"`
+	EventTime time.Time             `json:"event_time,omitzero"`
+	Lag       int64                 `json:"lag"`
+	Streams   []source.StreamStatus `json:"partitions"`
 
 	Started    time.Time `json:"started"`
 	LastRecord time.Time `json:"last_record,omitzero"`
@@ -39,47 +39,13 @@ type Status struct {
 	LostRejections int64     `json:"lost_dead_letters"`
 }
 
-// A StreamStatus is that of one partition, or of the files or pipe.
-type StreamStatus struct {
-	Name string `json:"name"`
-	Lag  int64  `json:"lag"`
-	// Silence is for how many seconds the stream has been asked for more without an answer.
-	// In a group, it is also how long the lane has not been heard of.
-	Silence float64 `json:"silence_seconds"`
-
-	// These are for the lanes of a group.
-	State  LaneState `json:"state,omitempty"`
-	Member string    `json:"member,omitempty"` // the last to run it
-}
-
-// A LaneState says whether a group's table has a lane's posts.
-type LaneState string
-
-// The states of a lane.
-const (
-	Current LaneState = "current" // a member checkpoints it, or its checkpoint lacks nothing
-	Stale   LaneState = "stale"   // its checkpoint lacks posts, and no member is adding them
-	Missing LaneState = "missing" // it has no checkpoint
-)
-
-// Wanting returns the state of each lane that is stale or missing, by partition.
-func Wanting(lanes []StreamStatus) map[string]string {
-	wanting := map[string]string{}
-	for _, l := range lanes {
-		if l.State == Stale || l.State == Missing {
-			wanting[l.Name] = string(l.State)
-		}
-	}
-	return wanting
-}
-
 // Status is cheap.
 func (w *Watcher) Status() Status {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	v := w.health
 	s := Status{
-		Input: w.config.Identity.Input, Status: w.lane.Status(), Streams: []StreamStatus{}, Started: v.started.UTC(),
+		Input: w.config.Identity.Input, Status: w.lane.Status(), Streams: []source.StreamStatus{}, Started: v.started.UTC(),
 		LastRecord: v.lastRecord.UTC(), Checkpointed: v.checkpointed.UTC(), LostOffsets: v.lostOffsets, LostRejections: v.lostRejections,
 	}
 	if s.Clock != source.NoTime {
@@ -87,7 +53,7 @@ func (w *Watcher) Status() Status {
 	}
 	for _, q := range w.queues {
 		s.Lag += q.lag
-		s.Streams = append(s.Streams, StreamStatus{Name: q.stream.Name(), Lag: q.lag, Silence: q.silence().Seconds()})
+		s.Streams = append(s.Streams, source.StreamStatus{Name: q.stream.Name(), Lag: q.lag, Silence: q.silence().Seconds()})
 	}
 	s.Trouble = w.trouble()
 	return s

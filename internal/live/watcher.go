@@ -53,7 +53,7 @@ func Open(ctx context.Context, config Config) (*Watcher, error) {
 		w.lane = lane.New(config.Lane)
 	default:
 		w.lane, w.positions = stored.Lane, stored.Positions
-		config.Log.Info("going on from a checkpoint", "checkpoint", config.Store.String(), "posts_read", w.lane.Status().Read)
+		config.Log.Info("going on from a checkpoint", "checkpoint", config.Store.String(), "posts_read", w.lane.Status().PostsRead)
 	}
 	w.lane.TuneBursts(config.Lane.Bursts)
 	w.alerts = alerts.NewSender(config.Alerts, config.Log)

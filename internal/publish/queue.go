@@ -17,9 +17,8 @@ import (
 
 // A Queue holds an archive's posts, cleaned and in order.
 type Queue struct {
-	// Read counts all posts, and Dropped those that are not in the queue.
-	Read    int64
-	Dropped map[source.Reason]int64
+	// Account counts as used the posts that are in the queue.
+	Account pipeline.PostAccount
 
 	threads collate.Threads
 	posts   []*collate.Post
@@ -36,28 +35,24 @@ type Queue struct {
 // short is for the topic's reader to say. Close the queue after use.
 func Load(ctx context.Context, src source.Source, options pipeline.Options) (*Queue, error) {
 	q := &Queue{
-		Dropped: map[source.Reason]int64{}, lines: spill.New(cmp.Or(options.Memory, pipeline.DefaultMemory) / 4),
-		ends: []int64{0}, options: options.Posts, parsers: map[string]source.Parser{},
+		lines: spill.New(cmp.Or(options.Memory, pipeline.DefaultMemory) / 4),
+		ends:  []int64{0}, options: options.Posts, parsers: map[string]source.Parser{},
 	}
 	if err := pipeline.Parse(ctx, src, token.NewDictionary(), options, q.add); err != nil {
 		q.Close()
 		return nil, err
 	}
-	q.threads = collate.Thread(q.posts, 1, q.Dropped)
+	q.threads = collate.Thread(q.posts, 1, q.Account.Dropped)
 	q.posts = q.threads.Order(collate.Arrival, 0)
+	q.Account.Threads, q.Account.PostsUsed = len(q.threads), int64(len(q.posts))
 	return q, nil
 }
-
-// Threads returns the number of threads.
-func (q *Queue) Threads() int { return len(q.threads) }
 
 // Close releases the temporary file.
 func (q *Queue) Close() { q.lines.Close() }
 
 func (q *Queue) add(parsed *pipeline.Parsed, records []source.Record) error {
-	for reason, n := range parsed.Dropped {
-		q.Read, q.Dropped[reason] = q.Read+n, q.Dropped[reason]+n
-	}
+	q.Account.Read(parsed)
 	for i := range parsed.Posts {
 		post := &parsed.Posts[i]
 		at := slices.IndexFunc(records, func(r source.Record) bool { return r.Offset == post.Offset && r.File == post.Origin.File })
@@ -79,7 +74,7 @@ func (q *Queue) store(post *collate.Post, record source.Record) error {
 	q.line = jsonl.Append(q.line[:0], &q.post)
 	_, err := q.lines.Write(q.line[:len(q.line)-1]) // a value needs no line end
 	post.Start = int64(len(q.posts))
-	q.Read, q.posts, q.ends = q.Read+1, append(q.posts, post), append(q.ends, q.lines.Len())
+	q.posts, q.ends = append(q.posts, post), append(q.ends, q.lines.Len())
 	return err
 }
 

@@ -9,6 +9,16 @@ import (
 
 const none = -1
 
+type nodes map[Key]int32
+
+// get returns the node of a key, or none.
+func (n nodes) get(key Key) int32 {
+	if node, found := n[key]; found {
+		return node
+	}
+	return none
+}
+
 // A graph joins posts into threads. Its first nodes are the posts, in the order
 // of [distinct]; the rest are absent posts and the threads that a source names.
 type graph struct {
@@ -17,7 +27,7 @@ type graph struct {
 	size   []int32 // at a root: how many posts its tree counts for
 	parent []int32 // for each post, its nearest ancestor that is present
 
-	byID, absent, threadIDs *table
+	byID, absent, threadIDs nodes
 	reused                  map[Key][]int32 // the posts that share an id, earliest first
 }
 
@@ -25,7 +35,7 @@ func newGraph(posts []*Post) *graph {
 	g := &graph{
 		posts: posts, parent: slices.Repeat([]int32{none}, len(posts)),
 		up: make([]int32, 0, len(posts)*5/4), size: make([]int32, 0, len(posts)*5/4),
-		byID: newTable(len(posts)), absent: newTable(0), threadIDs: newTable(0), reused: map[Key][]int32{},
+		byID: make(nodes, len(posts)), absent: nodes{}, threadIDs: nodes{}, reused: map[Key][]int32{},
 	}
 	keys, ends := make([]Key, len(posts)), make([]int, len(posts)+1)
 	parallel.Each(len(posts), func(_ *struct{}, i int) { keys[i], ends[i+1] = posts[i].Key(), len(posts[i].Parents) })
@@ -57,7 +67,7 @@ func (g *graph) name(id Key, node int32) {
 	switch first := g.byID.get(id); {
 	case id == 0:
 	case first == none:
-		g.byID.set(id, node)
+		g.byID[id] = node
 	case g.reused[id] == nil:
 		g.reused[id] = []int32{first, node}
 	default:
@@ -86,19 +96,19 @@ func (g *graph) link(node int32, p *Post, ancestors []int32) {
 	}
 }
 
-func (g *graph) nodeIn(nodes *table, key Key, size int32) int32 {
-	node := nodes.get(key)
+func (g *graph) nodeIn(named nodes, key Key, size int32) int32 {
+	node := named.get(key)
 	if node == none {
 		node = g.newNode(size)
-		nodes.set(key, node)
+		named[key] = node
 	}
 	return node
 }
 
 // named returns the post that a reply means by id: of several, the latest before it.
 func (g *graph) named(id Key, reply int32) int32 {
-	if nodes := g.reused[id]; nodes != nil {
-		return nodes[max(0, sort.Search(len(nodes), func(i int) bool { return nodes[i] >= reply })-1)]
+	if same := g.reused[id]; same != nil {
+		return same[max(0, sort.Search(len(same), func(i int) bool { return same[i] >= reply })-1)]
 	}
 	return g.byID.get(id)
 }

@@ -15,7 +15,7 @@ from corpus import bands, differences, figures, octiles, variance
 from word import Row, renewal
 
 ROOT = Path(__file__).resolve().parents[2]
-FOLDER = ROOT / "cmd/wordburst/testdata/oracle"
+FOLDER = ROOT / "pipeline/study/testdata/oracle"
 
 
 def write(name: str, rows: Iterable[Row], folder: Path = FOLDER) -> None:

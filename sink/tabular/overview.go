@@ -2,25 +2,16 @@ package tabular
 
 import (
 	"cmp"
-	"io"
 	"slices"
 
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/table"
-	"wordburst/sink"
 )
 
 const overviewRows = 15
 
-// Overview writes the burstiest and the most even words, or all of a few. A word
+// ShowOverview adds the burstiest and the most even words, or all of a few. A word
 // ranks as bursty by the larger of its two estimates, and as even by the smaller.
-func Overview(w io.Writer, rows []fit.Row) error {
-	var page Page
-	page.ShowOverview(rows)
-	return page.Encode(w, sink.Result{})
-}
-
-// ShowOverview adds what [Overview] writes.
 func (p *Page) ShowOverview(rows []fit.Row) {
 	rows = slices.Clone(rows)
 	slices.SortStableFunc(rows, func(a, b fit.Row) int { return cmp.Compare(-b.Larger(), -a.Larger()) }) // unfitted last

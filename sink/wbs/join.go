@@ -12,8 +12,8 @@ import (
 
 // A Joiner joins summary files in the order in which they are added.
 type Joiner struct {
-	stats pipeline.Stats
-	added []added
+	account pipeline.Account
+	added   []added
 	// Each part joins twice as many files as the next, so many small files cost n log n.
 	parts []*recur.Summary
 }
@@ -40,7 +40,7 @@ func (j *Joiner) Add(name string, f File) error {
 		return err
 	}
 	j.added, j.parts = append(j.added, file), append(j.parts, f.Summary)
-	j.stats.Add(f.Stats)
+	j.account.Add(f.Account)
 	for n := len(j.added); n%2 == 0; n /= 2 {
 		if err := j.joinLast(); err != nil {
 			return err
@@ -84,7 +84,7 @@ func (j *Joiner) File() (File, error) {
 			return File{}, err
 		}
 	}
-	return File{j.parts[0], &j.stats}, nil
+	return File{j.parts[0], &j.account}, nil
 }
 
 func (j *Joiner) joinLast() error {

@@ -7,20 +7,19 @@ import (
 	"fmt"
 	"io"
 
+	"wordburst/internal/pipeline/codec"
 	"wordburst/internal/sealed"
+	"wordburst/internal/source/formats"
 	"wordburst/pipeline"
 	"wordburst/pipeline/recur"
 )
 
-// Magic starts a summary file, once it is decompressed.
-const Magic = "wordburst summary\x00"
-
-var kind = sealed.Kind{Magic: Magic, Version: 1}
+var kind = sealed.Kind{Magic: formats.SummaryMagic, Version: 1}
 
 // A File is a summary, and the account of what was read to make it.
 type File struct {
 	Summary *recur.Summary
-	Stats   *pipeline.Stats
+	Account *pipeline.Account
 }
 
 // Write stores f, whose summary must hold all words.
@@ -29,8 +28,8 @@ func (f File) Write(to io.Writer) error {
 		return errors.New("only the summary of one corpus, with all its words, can be stored")
 	}
 	return kind.Write(to, func(w *sealed.Writer) {
-		w.JSON(f.Stats)
-		f.Summary.Encode(w)
+		w.JSON(f.Account)
+		codec.WriteSummary(w, f.Summary)
 	})
 }
 
@@ -43,10 +42,10 @@ func ReadDecompressed(from io.Reader, minCount uint64) (File, error) {
 }
 
 func read(open func(io.Reader, func(*sealed.Reader)) error, from io.Reader, minCount uint64) (File, error) {
-	f := File{Stats: &pipeline.Stats{}}
+	f := File{Account: &pipeline.Account{}}
 	err := open(from, func(r *sealed.Reader) {
-		r.JSON(f.Stats)
-		f.Summary = recur.Decode(r, minCount)
+		r.JSON(f.Account)
+		f.Summary = codec.ReadSummary(r, minCount)
 	})
 	if errors.Is(err, sealed.ErrDamaged) {
 		return File{}, fmt.Errorf("the summary is %w; make it again from its text", err)

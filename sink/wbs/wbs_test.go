@@ -16,6 +16,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"wordburst/internal/sealed"
+	"wordburst/internal/source/formats"
 	"wordburst/pipeline"
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/recur"
@@ -97,7 +98,7 @@ func TestEveryDamageIsRefused(t *testing.T) {
 
 // seal gives content a right start and checksum, so that only the decoder can refuse it.
 func seal(version byte, content []byte) io.Reader {
-	data := slices.Concat([]byte(Magic), []byte{version}, content)
+	data := slices.Concat([]byte(formats.SummaryMagic), []byte{version}, content)
 	return bytes.NewReader(binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)))
 }
 
@@ -142,7 +143,7 @@ func TestSizesPastTheFormatsLimitsAreRefused(t *testing.T) {
 // FuzzDecode checks that whatever is accepted can be fitted, joined and stored again.
 func FuzzDecode(f *testing.F) {
 	_, decompressed := fixture(f)
-	f.Add(decompressed[len(Magic)+1 : len(decompressed)-crc32.Size])
+	f.Add(decompressed[len(formats.SummaryMagic)+1 : len(decompressed)-crc32.Size])
 	f.Fuzz(func(t *testing.T, content []byte) {
 		file, err := ReadDecompressed(seal(1, content), 0)
 		if err != nil {
@@ -163,7 +164,7 @@ func FuzzDecode(f *testing.F) {
 
 func TestASummaryWithoutItsRareWordsIsNotStored(t *testing.T) {
 	stored, _ := fixture(t)
-	partial := File{mustRead(t, stored, 2).Summary, &pipeline.Stats{}}
+	partial := File{mustRead(t, stored, 2).Summary, &pipeline.Account{}}
 	if err := partial.Write(io.Discard); err == nil || !strings.Contains(err.Error(), "all its words") {
 		t.Error(err)
 	}

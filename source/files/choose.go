@@ -3,6 +3,7 @@ package files
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -49,37 +50,63 @@ var convoKitSidecar = regexp.MustCompile(`^(conversations|corpus|index|speakers|
 func (l *lister) sameKind(found []*File) []*File {
 	main, folders := mainKind(found), messageFoldersOf(found)
 	return slices.DeleteFunc(found, func(f *File) bool {
-		switch {
-		case f.empty:
-		case f.foreign != "":
-			what, _, _ := strings.Cut(f.foreign, ":")
-			l.skip(f.Name, what)
-		case len(l.Include) > 0 || len(found) == 1:
-			return false
-		case f.ours:
-			l.skip(f.Name, "wordburst's own output")
-		case convoKitSidecar.MatchString(filepath.Base(f.Name)):
-			l.skip(f.Name, "metadata")
-		case folders.isUndelivered(f):
-			l.skip(f.Name, "not yet delivered to its Maildir")
-		case f.Kind == main:
-			return false
-		default:
-			l.skip(f.Name, fmt.Sprintf("%s among %s files", f.Kind, main))
+		if f.empty {
+			return true
 		}
-		return true
+		reason := l.reasonToSkipContent(f, main, len(found) == 1)
+		if reason == "" && len(l.Include) == 0 && folders.isUndelivered(f) {
+			reason = undelivered
+		}
+		if reason != "" {
+			l.skip(f.Name, reason)
+		}
+		return reason != ""
 	})
+}
+
+const undelivered = "not yet delivered to its Maildir"
+
+// reasonToSkipContent judges a file that has been recognised, among others of a main kind.
+func (o *Options) reasonToSkipContent(f *File, main Kind, alone bool) string {
+	switch {
+	case f.foreign != "" && (!f.ours || alone):
+		what, _, _ := strings.Cut(f.foreign, ":")
+		return what
+	case f.foreign == "" && (len(o.Include) > 0 || alone):
+		return ""
+	case f.ours:
+		return "wordburst's own output"
+	case convoKitSidecar.MatchString(filepath.Base(f.Name)):
+		return "metadata"
+	case f.Kind != main:
+		return fmt.Sprintf("%s among %s files", f.Kind, main)
+	}
+	return ""
+}
+
+// reasonToSkipFolder judges a folder on disk, whose path below the input is member.
+func (o *Options) reasonToSkipFolder(folder, member string) string {
+	if _, err := os.Lstat(filepath.Join(folder, StateMark)); err == nil {
+		return "a job's state"
+	} else if len(o.Include) == 0 && member != "." && isHidden(member) {
+		return "hidden"
+	}
+	return ""
 }
 
 // mainKind returns the kind that has the most bytes.
 func mainKind(found []*File) Kind {
 	weights := map[Kind]int64{}
 	for _, f := range found {
-		if f.foreign == "" && !f.ours && (f.Kind != Text || !sidecar.MatchString(filepath.Base(f.Name))) {
+		if f.isData() {
 			weights[f.Kind] += f.Size
 		}
 	}
 	// A summary can outweigh the short or compressed text that it was made from.
 	weights[Summary] = (weights[Summary] + 15) / 16
 	return slices.MaxFunc([]Kind{Text, Posts, Summary}, func(a, b Kind) int { return cmp.Compare(weights[a], weights[b]) })
+}
+
+func (f *File) isData() bool {
+	return f.foreign == "" && !f.ours && (f.Kind != Text || !sidecar.MatchString(filepath.Base(f.Name)))
 }

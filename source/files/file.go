@@ -6,19 +6,20 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"os"
 	"sync/atomic"
 
 	"golang.org/x/text/encoding"
 
+	"wordburst/internal/source/formats"
 	"wordburst/source"
 )
 
-// Options say how inputs are found and read.
+// Options say how inputs are found and read. The zero value gives the command's defaults.
 type Options struct {
 	// Formats are tried in order on each file. A file of none of them is text.
+	// Nil means all that wordburst knows.
 	Formats []source.Format
-	// SummaryMagic, unless empty, starts a file of the kind [Summary].
-	SummaryMagic string
 	// Force takes every file to be of the first of Formats or, without any, text.
 	Force bool
 	// Encoding reads text that has no byte-order mark. Nil is UTF-8.
@@ -29,7 +30,7 @@ type Options struct {
 	// A pattern matches a name, or a path below the folder. With Include, exactly
 	// the files that match are read, hidden or not.
 	Include, Exclude []string
-	// Stdin is the input named "-".
+	// Stdin is the input named "-". Nil is the process's own.
 	Stdin io.Reader
 	// Ignore, unless nil, picks files and folders on disk to treat as absent.
 	Ignore func(path string) bool
@@ -40,6 +41,15 @@ type Options struct {
 	// a quarter of it, and so may the blocks that are being decompressed.
 	Memory int64
 }
+
+func (o *Options) formats() []source.Format {
+	if o.Formats == nil && !o.Force {
+		return formats.Posts
+	}
+	return o.Formats
+}
+
+func (o *Options) stdin() io.Reader { return cmp.Or[io.Reader](o.Stdin, os.Stdin) }
 
 func (o *Options) memoryShare() int64 { return cmp.Or(o.Memory, source.DefaultMemory) / 4 }
 

@@ -39,15 +39,11 @@ func (l *lister) folder(root string) ([]*File, error) {
 
 // enter returns fs.SkipDir for a folder that holds no input.
 func (l *lister) enter(full, path string) error {
-	_, err := os.Lstat(filepath.Join(full, StateMark))
-	switch {
-	case l.ignores(full):
-	case err == nil:
-		l.skip(full, "a job's state")
-	case len(l.Include) == 0 && path != "." && isHidden(path):
-		l.skip(full, "hidden")
-	default:
-		return l.ctx.Err()
+	if l.ignores(full) {
+		return fs.SkipDir
+	} else if reason := l.reasonToSkipFolder(full, path); reason != "" {
+		l.skip(full, reason)
+		return fs.SkipDir
 	}
-	return fs.SkipDir
+	return l.ctx.Err()
 }

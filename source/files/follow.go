@@ -8,6 +8,9 @@ import (
 	"log/slog"
 	"maps"
 	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"wordburst/source"
@@ -35,6 +38,23 @@ type Follower struct {
 	pause     time.Duration
 	scanned   bool
 	begun     bool
+
+	main    Kind                      // of the folder; once it is Posts, it stays so
+	hasData bool                      // the folder has held more than notes
+	skipped atomic.Pointer[[]Skipped] // by their paths, at the last listing
+	refused sync.Map                  // reasons by path, of the files skipped for their content
+}
+
+// Skipped returns the files in the folder that are not read. It may be called at any time.
+func (f *Follower) Skipped() (all []Skipped) {
+	if listed := f.skipped.Load(); listed != nil {
+		all = slices.Clone(*listed)
+	}
+	for path, reason := range f.refused.Range {
+		all = append(all, Skipped{path.(string), reason.(string)})
+	}
+	sortSkipped(all)
+	return all
 }
 
 // Start implements [source.Feed].

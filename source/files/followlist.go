@@ -35,6 +35,7 @@ func (f *Follower) list() (entries []entry, err error) {
 
 func (f *Follower) listFolder() (entries []entry, err error) {
 	maildirs := map[string]bool{}
+	var skipped []Skipped
 	err = fs.WalkDir(os.DirFS(f.Path), ".", func(member string, d fs.DirEntry, err error) error {
 		e := entry{name: member, path: filepath.Join(f.Path, member)}
 		switch {
@@ -42,12 +43,20 @@ func (f *Follower) listFolder() (entries []entry, err error) {
 			return explainPath(e.path, err)
 		case err != nil:
 			return explainChange(e.path, err)
-		case d.IsDir() && member != "." && (f.passesOver(member) || d.Name() == "tmp" && maildirs[path.Dir(member)]):
+		case d.IsDir() && member != "." && matchesAny(f.Exclude, member):
+			skipped = append(skipped, Skipped{e.path, f.reasonToSkip(member)})
+			return fs.SkipDir
+		case d.IsDir() && f.reasonToSkipFolder(e.path, member) != "":
+			skipped = append(skipped, Skipped{e.path, f.reasonToSkipFolder(e.path, member)})
 			return fs.SkipDir
 		case d.IsDir():
 			maildirs[member] = isMaildir(e.path, isFolderOnDisk)
 			return nil
 		case f.reasonToSkip(member) != "":
+			skipped = append(skipped, Skipped{e.path, f.reasonToSkip(member)})
+			return nil
+		case path.Base(path.Dir(member)) == "tmp" && maildirs[path.Dir(path.Dir(member))]:
+			skipped = append(skipped, Skipped{e.path, undelivered})
 			return nil
 		}
 		if parts := maildirFile.FindStringSubmatch(member); parts != nil && maildirs[path.Clean(parts[1])] {
@@ -56,12 +65,8 @@ func (f *Follower) listFolder() (entries []entry, err error) {
 		entries, err = appendEntry(entries, e, d)
 		return err
 	})
+	f.skipped.Store(&skipped)
 	return entries, err
-}
-
-// passesOver reports whether no file below a folder can be chosen.
-func (f *Follower) passesOver(folder string) bool {
-	return matchesAny(f.Exclude, folder) || len(f.Include) == 0 && isHidden(folder)
 }
 
 // listNeighbours lists the file, and those into which it may have been rotated.

@@ -46,6 +46,7 @@ func (f *Follower) finish(e entry, pauses ...time.Duration) {
 		}
 	}
 	f.looked[e.name] = l
+	f.refused.Delete(e.path)
 }
 
 func (f *Follower) skip(e entry, reason string) {
@@ -53,6 +54,9 @@ func (f *Follower) skip(e entry, reason string) {
 		f.Log.Info("skipping a file", "file", e.path, "reason", reason)
 	}
 	f.looked[e.name] = look{entry: e, since: f.grown(e), skipped: true}
+	if !e.neighbour {
+		f.refused.Store(e.path, reason)
+	}
 }
 
 // isSettling reports whether a record is about to count as whole.

@@ -1,13 +1,13 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
 
 	"wordburst/source"
-	"wordburst/source/text"
 )
 
 // readNext adds to a delivery some records of the first file in the queue, and says how many bytes it read.
@@ -81,23 +81,27 @@ func (f *Follower) recogniseEntry(file *os.File, e entry) (source.Format, error)
 		return nil, err
 	}
 	format, err := f.growingFormat(e.path, head, f.quiet(e))
-	if format == text.Lines && f.isFolder && len(f.Include) == 0 && !f.Force && !e.delivered && f.isSidecar(e) {
-		return nil, errors.New("text beside the posts; --include reads it")
+	if !f.isFolder || e.delivered || errors.Is(err, errUndecided) || isPacked(head) {
+		return format, err
+	}
+	found := &File{Name: e.path, Size: e.size}
+	f.recognise(found, head)
+	if found.Kind == Posts { // it may have been too short to tell at the survey
+		f.settleKind([]*File{found})
+	}
+	if reason := f.reasonToSkipContent(found, f.mainKindFor(found), false); reason != "" {
+		return nil, errors.New(reason)
 	}
 	return format, err
 }
 
-// isSidecar reports whether a file of plain lines is a note beside the data, not data.
-func (f *Follower) isSidecar(e entry) bool {
-	if sidecar.MatchString(filepath.Base(e.path)) && filepath.Ext(e.path) != ".log" || isMaildir(filepath.Dir(e.path), isFolderOnDisk) {
-		return true
+// mainKindFor takes a folder that holds only notes, or a Maildir, to be waiting for its posts. A log is no note.
+func (f *Follower) mainKindFor(file *File) Kind {
+	isNote := !file.isData() && filepath.Ext(file.Name) != ".log" && !f.Force
+	if isNote && !f.hasData || isMaildir(filepath.Dir(file.Name), isFolderOnDisk) {
+		return Posts
 	}
-	for _, p := range f.positions {
-		if p.Format != text.Lines.Name() {
-			return true
-		}
-	}
-	return false
+	return cmp.Or(f.main, Text)
 }
 
 // readRecords reads ever more, until it has a whole record or the file's end.

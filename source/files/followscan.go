@@ -48,7 +48,12 @@ func (f *Follower) compare(entries []entry) (changed []entry, gone []string) {
 			changed = append(changed, e)
 		}
 	}
-	maps.DeleteFunc(f.looked, func(name string, _ look) bool { return !listed[name] })
+	maps.DeleteFunc(f.looked, func(name string, l look) bool {
+		if !listed[name] {
+			f.refused.Delete(l.path)
+		}
+		return !listed[name]
+	})
 	for name := range f.positions {
 		if !listed[name] {
 			gone = append(gone, name)
@@ -82,7 +87,7 @@ func (f *Follower) rehome(strays []string, known, fresh []entry) error {
 		}
 		f.move(name, to)
 	}
-	f.sortByFirstPost(unknown)
+	f.survey(unknown)
 	f.enqueue(slices.Concat(renamed, known, unknown))
 	return nil
 }

@@ -59,7 +59,7 @@ func isPacked(head []byte) bool {
 }
 
 func (o *Options) formatNamed(name string) (source.Format, error) {
-	for _, format := range append(slices.Clip(o.Formats), text.Lines) {
+	for _, format := range append(slices.Clip(o.formats()), text.Lines) {
 		if format.Name() == name {
 			return format, nil
 		}

@@ -99,8 +99,8 @@ func (l *lister) recall(f *File, stored []Found) (found []*File) {
 			}}
 		}
 		m.Kind, m.foreign, m.empty, m.ours = s.Kind, s.Foreign, s.Empty, s.Ours
-		if i := slices.IndexFunc(l.Formats, func(format source.Format) bool { return format.Name() == s.Format }); i >= 0 {
-			m.Format = l.Formats[i]
+		if i := slices.IndexFunc(l.formats(), func(format source.Format) bool { return format.Name() == s.Format }); i >= 0 {
+			m.Format = l.formats()[i]
 		}
 		found = append(found, m)
 	}

@@ -41,7 +41,7 @@ func (p *Pipe) read(ctx context.Context) {
 	defer close(p.chunks)
 	for buffer := make([]byte, 64<<10); p.failure == nil && ctx.Err() == nil; {
 		var n int
-		n, p.failure = p.options.Stdin.Read(buffer)
+		n, p.failure = p.options.stdin().Read(buffer)
 		p.chunks <- slices.Clone(buffer[:n])
 	}
 }

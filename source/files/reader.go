@@ -3,6 +3,7 @@ package files
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"wordburst/source"
@@ -42,6 +43,9 @@ func (r *Reader) HasPosts() bool { return r.hasPosts }
 
 // Next implements [source.Source].
 func (r *Reader) Next(ctx context.Context, batch *source.Batch) (err error) {
+	if len(r.queue) > 0 && r.queue[0].Kind == Summary {
+		return fmt.Errorf("%s is a summary, which holds no text", r.queue[0].Name)
+	}
 	if cap(batch.Buffer) != batchBytes {
 		batch.Buffer = make([]byte, batchBytes)
 	}

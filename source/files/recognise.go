@@ -8,22 +8,19 @@ import (
 	"slices"
 	"strings"
 
+	"wordburst/internal/source/formats"
 	"wordburst/source"
 	"wordburst/source/text"
 )
 
-// ownOutput matches wordburst's tables, --stats and pages, which must not become
-// part of the folder that they were written into.
-var ownOutput = regexp.MustCompile(`^(word[\t,]count[\t,]mean_tau|\{"word":".*","count":\d+,"mean_tau"|\{\s+"version": ".*",\s+"settings")|name="generator" content="wordburst`)
-
 // recognise sets a file's kind and format from its first bytes.
 func (o *Options) recognise(f *File, head []byte) {
 	f.Kind = Text
-	if o.SummaryMagic != "" && (bytes.HasPrefix(head, []byte(o.SummaryMagic)) || strings.HasSuffix(f.Name, ".wbs")) {
+	if bytes.HasPrefix(head, []byte(formats.SummaryMagic)) || strings.HasSuffix(f.Name, ".wbs") {
 		f.Kind = Summary // by name too, so that a damaged one is refused, not skipped
 		return
 	}
-	f.ours = len(head) > 0 && bytes.IndexByte([]byte("w{<"), head[0]) >= 0 && ownOutput.Match(head[:min(len(head), 256)])
+	f.ours = isOwnOutput(head)
 	mark, named := text.ByteOrderMark(head)
 	head = head[mark:]
 	if named != nil {
@@ -39,8 +36,8 @@ func (o *Options) recognise(f *File, head []byte) {
 }
 
 func (o *Options) formatOf(head []byte) source.Format {
-	if i := slices.IndexFunc(o.Formats, func(format source.Format) bool { return o.Force || format.Sniff(head) }); i >= 0 {
-		return o.Formats[i]
+	if i := slices.IndexFunc(o.formats(), func(format source.Format) bool { return o.Force || format.Sniff(head) }); i >= 0 {
+		return o.formats()[i]
 	}
 	return nil
 }

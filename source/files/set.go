@@ -25,7 +25,7 @@ func Open(ctx context.Context, inputs []string, options Options) (*Set, error) {
 	l := &lister{Options: options, ctx: ctx, copier: new(copier), memo: Memo{}}
 	l.copier.room.Store(l.memoryShare())
 	files, err := l.inputs(inputs)
-	slices.SortStableFunc(l.skipped, func(a, b Skipped) int { return compareNaturally(a.File, b.File) })
+	sortSkipped(l.skipped)
 	set := &Set{files, l.skipped, l.memo, l}
 	if err != nil {
 		set.Close()
@@ -80,4 +80,8 @@ func (s *Set) Close() {
 	for _, closer := range s.lister.closers {
 		closer.Close()
 	}
+}
+
+func sortSkipped(skipped []Skipped) {
+	slices.SortStableFunc(skipped, func(a, b Skipped) int { return compareNaturally(a.File, b.File) })
 }

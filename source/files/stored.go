@@ -15,11 +15,11 @@ import (
 )
 
 func (o *Options) openStdin() (io.ReadCloser, error) {
-	if file, ok := o.Stdin.(*os.File); ok {
+	if file, ok := o.stdin().(*os.File); ok {
 		widenPipe(file)
 		return borrowed{file}, nil
 	}
-	return io.NopCloser(o.Stdin), nil
+	return io.NopCloser(o.stdin()), nil
 }
 
 // A borrowed file is not ours to close.

@@ -145,7 +145,7 @@ func TestFieldMapping(t *testing.T) {
 		`{"id":1,"body":{"content":"root"}}`: "id=1|text=root",
 		`{"id":3,"text":"no"}`:               "id=3|dropped=malformed",
 	})
-	for _, field := range Fields {
+	for _, field := range source.Fields {
 		if new(record).slot(field) == nil {
 			t.Errorf("%s cannot be mapped", field)
 		}

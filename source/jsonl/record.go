@@ -2,9 +2,6 @@ package jsonl
 
 import "cmp"
 
-// Fields lists the fields of the post schema that [source.Options.Fields] may map.
-var Fields = []string{"id", "thread", "parent", "parents", "time", "author", "subject", "group", "text"}
-
 // A record holds the keys of one object that some known schema gives a meaning.
 type record struct {
 	id, thread, parent, parents, time, author, subject, group, text value

@@ -1,5 +1,7 @@
 package mail
 
+import "wordburst/internal/ascii"
+
 // A name is that of a field which some rule reads.
 type name uint8
 
@@ -83,21 +85,15 @@ var spellings = [nameCount]string{
 	dateReceivedField:            "date-received",
 }
 
-// slotOf gives each of the spellings a slot of its own, in any case.
-func slotOf(spelling []byte) uint {
-	return (uint(len(spelling)) + 2*uint(spelling[0]|0x20) + uint(spelling[min(1, len(spelling)-1)]|0x20) + 10*uint(spelling[len(spelling)-1]|0x20)) % 128
-}
-
-var namesBySlot = func() (names [128]name) {
-	for n := otherField + 1; n < nameCount; n++ {
-		names[slotOf([]byte(spellings[n]))] = n
+var names = func() map[string]name {
+	names := map[string]name{}
+	for n, spelling := range spellings {
+		names[spelling] = name(n)
 	}
 	return names
 }()
 
 func nameOf(spelling []byte) name {
-	if n := namesBySlot[slotOf(spelling)]; equalFold(spelling, spellings[n]) {
-		return n
-	}
-	return otherField
+	var lower [32 + ascii.Slack]byte
+	return names[string(ascii.AppendLower(lower[:0], spelling))]
 }

@@ -71,7 +71,7 @@ func TestDecode(t *testing.T) {
 		{"utf-16le", "a\x00b", "", 2},
 		{"shift_jis", "\x82\xA0\x82", "", 2},
 	} {
-		encoding, err := Encoding(c.encoding)
+		encoding, err := source.Encoding(c.encoding)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -54,7 +54,7 @@ func (d *dashboard) corpusOf(ctx context.Context, r *live.Result) (report.Profil
 	corpus, err := report.Describe(ctx, figure.Subject{
 		Study: study.OfRows(r.Summary, r.Rows, study.Options{Fit: d.FitOptions()}),
 		Name:  d.Status().Input, Lexicon: lexicon.English(), LexiconName: lexicon.EnglishName,
-	}, r.Stats())
+	}, r.Counts.Account())
 	corpus.Notes = []string{"Left out barcodes and the intervals of β: a live stream keeps no positions."}
 	return corpus, err
 }

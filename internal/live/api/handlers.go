@@ -10,6 +10,7 @@ import (
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/recur"
 	"wordburst/sink/tabular"
+	"wordburst/source"
 )
 
 type handlers struct{ Watcher }
@@ -34,11 +35,11 @@ type heading struct {
 	Words     uint64    `json:"words"`
 	Distinct  int       `json:"distinct"`
 	// Lanes says, in a group, which lanes are stale or missing.
-	Lanes []live.StreamStatus `json:"lanes,omitempty"`
+	Lanes []source.StreamStatus `json:"lanes,omitempty"`
 }
 
 func headingOf(r *live.Result) heading {
-	return heading{r.Time.UTC(), r.Counts.Read, r.Counts.Used, r.Summary.Length, r.Summary.Distinct, r.Lanes}
+	return heading{r.Time.UTC(), r.Counts.PostsRead, r.Counts.PostsUsed, r.Summary.Length, r.Summary.Distinct, r.Lanes}
 }
 
 func (h handlers) words(w http.ResponseWriter, r *http.Request) {

@@ -16,7 +16,7 @@ import (
 	"wordburst/source"
 )
 
-var kind = sealed.Kind{Magic: "wordburst checkpoint\x00", Version: 1}
+var kind = sealed.Kind{Magic: "wordburst checkpoint\x00", Version: 2}
 
 const maxName = 1 << 16
 

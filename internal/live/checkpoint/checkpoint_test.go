@@ -16,6 +16,7 @@ import (
 
 	"wordburst/internal/live/lane"
 	"wordburst/internal/sealed"
+	"wordburst/pipeline"
 	"wordburst/pipeline/collate"
 	"wordburst/source"
 )
@@ -40,8 +41,8 @@ func mustRead(t *testing.T, stored []byte) *Checkpoint {
 }
 
 func reply(l *lane.Lane, id, parent string, time int64) {
-	post := collate.Post{ID: id, Parents: []collate.Key{collate.KeyOf([]byte(parent))}, Time: time}
-	l.Add(lane.Arrival{Post: post, IDs: []uint32{l.Dictionary().ID([]byte("end"))}})
+	post := collate.Post{ID: id, Parents: []collate.Key{collate.KeyOf([]byte(parent))}, Time: time, Origin: &collate.Origin{}}
+	l.Add(pipeline.Arrival{Post: post, IDs: []uint32{l.Dictionary().ID([]byte("end"))}})
 }
 
 func TestTheFirstFormatStillOpens(t *testing.T) {
@@ -50,7 +51,7 @@ func TestTheFirstFormatStillOpens(t *testing.T) {
 	reply(l, "13", "9", post13Time)
 	reply(l, "14", "13", post13Time)
 	summary, counts := l.Snapshot().Result(0)
-	if counts.Read != 17 || counts.Used != 13 || counts.Threads != 3 || counts.Dropped[source.Duplicate] != 2 {
+	if counts.PostsRead != 17 || counts.PostsUsed != 13 || counts.Threads != 3 || counts.Dropped[source.Duplicate] != 2 {
 		t.Errorf("counts: %+v", counts)
 	}
 	// green tea or black tea black tea | jam plum jam fig jam jam jam with tea | toast ×5 and tea end
@@ -118,12 +119,12 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		before := c.Lane.Status().Read
+		before := c.Lane.Status().PostsRead
 		for day := range int64(6) {
 			reply(c.Lane, "new", "9", 1590000000000+day*86400000)
 		}
-		if _, counts := c.Lane.Snapshot().Result(0); counts.Read != before+6 {
-			t.Errorf("%d posts read after %d", counts.Read, before)
+		if _, counts := c.Lane.Snapshot().Result(0); counts.PostsRead != before+6 {
+			t.Errorf("%d posts read after %d", counts.PostsRead, before)
 		}
 	})
 }

@@ -80,6 +80,6 @@ func (m *Member) move(ctx context.Context) error {
 		}
 		heir = sibling
 	}
-	m.config.Log.Info("the group holds the counts of --state, which is no longer needed", "posts_read", from.Lane.Status().Read)
+	m.config.Log.Info("the group holds the counts of --state, which is no longer needed", "posts_read", from.Lane.Status().PostsRead)
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"wordburst/internal/pipeline/burst"
 	"wordburst/internal/source/kafka"
 	"wordburst/pipeline/recur"
+	"wordburst/source"
 )
 
 // A Joiner joins the checkpoints of a group's lanes. It decodes one only when the
@@ -81,7 +82,7 @@ func (j *Joiner) join(ctx context.Context, lanes []laneView) (*live.Result, erro
 		result.Counts.Add(p.counts)
 		offsets[partition] = p.offset
 		if p.id == "" {
-			result.Lanes[partition].State = live.Missing
+			result.Lanes[partition].State = source.Missing
 		}
 	}
 	summary, err := joinParts(j.parts[:len(lanes)])

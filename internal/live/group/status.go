@@ -45,7 +45,7 @@ func (m *Member) trouble() string {
 		return live.OutputAway
 	}
 	for _, v := range m.lanes {
-		if v.State != live.Current {
+		if v.State != source.Current {
 			return fmt.Sprintf("the lane of partition %s is %s", v.Name, v.State)
 		} else if trouble := v.report.Status.Trouble; trouble != "" && time.Now().Before(v.report.Due) {
 			return fmt.Sprintf("the lane of partition %s: %s", v.Name, trouble)

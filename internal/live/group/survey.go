@@ -7,13 +7,13 @@ import (
 	"strings"
 	"time"
 
-	"wordburst/internal/live"
 	"wordburst/internal/live/ledger"
+	"wordburst/source"
 )
 
 // A laneView is what the catalog says of a lane, without a look at its checkpoint.
 type laneView struct {
-	live.StreamStatus
+	source.StreamStatus
 	manifest *ledger.Manifest // nil if it is missing
 	report   ledger.Report
 	asOf     time.Time
@@ -41,7 +41,7 @@ func (j *Joiner) partitions(ctx context.Context) (int, error) {
 
 func (j *Joiner) view(ctx context.Context, partition int) (v laneView, err error) {
 	v = laneView{manifest: j.ledger.Newest(partition), report: j.ledger.LastReport(partition)}
-	v.Name, v.State, v.Member, v.asOf = strconv.Itoa(partition), live.Current, v.report.Member, v.report.Status.Checkpointed
+	v.Name, v.State, v.Member, v.asOf = strconv.Itoa(partition), source.Current, v.report.Member, v.report.Status.Checkpointed
 	for _, stream := range v.report.Status.Streams {
 		v.Lag, v.Silence = stream.Lag, max(stream.Silence, time.Since(v.report.Time).Seconds())
 	}
@@ -54,17 +54,17 @@ func (j *Joiner) view(ctx context.Context, partition int) (v laneView, err error
 // judge measures a lane that no member vouches for against its partition's end.
 func (j *Joiner) judge(ctx context.Context, partition int, v *laneView) error {
 	offset := j.settings.Start(partition)
-	v.State = live.Missing
+	v.State = source.Missing
 	if v.manifest != nil {
-		offset, v.State, v.asOf = v.manifest.Offset, live.Stale, v.manifest.Time
+		offset, v.State, v.asOf = v.manifest.Offset, source.Stale, v.manifest.Time
 	}
 	if j.posts == nil {
 		return nil
 	}
 	span, err := j.posts.Span(ctx, partition)
 	v.Lag = max(0, span.End-offset)
-	if v.Lag == 0 && v.State == live.Stale {
-		v.State, v.asOf = live.Current, time.Now()
+	if v.Lag == 0 && v.State == source.Stale {
+		v.State, v.asOf = source.Current, time.Now()
 	}
 	return err
 }
@@ -81,8 +81,8 @@ func edition(lanes []laneView) string {
 	return edition.String()
 }
 
-func streamsOf(lanes []laneView) []live.StreamStatus {
-	streams := make([]live.StreamStatus, len(lanes))
+func streamsOf(lanes []laneView) []source.StreamStatus {
+	streams := make([]source.StreamStatus, len(lanes))
 	for i, v := range lanes {
 		streams[i] = v.StreamStatus
 	}

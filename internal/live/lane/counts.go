@@ -1,8 +1,10 @@
 package lane
 
 import (
+	"slices"
 	"unicode/utf8"
 
+	"wordburst/pipeline"
 	"wordburst/source"
 )
 
@@ -12,18 +14,14 @@ const (
 	maxReasonBytes = 64
 )
 
-// Counts account for every post since the lane began, whatever its window:
-// Read is Used, plus all Dropped, plus the posts of the open threads.
+// Counts account for every post since the lane began, whatever its window. The posts
+// of the open threads have been read, but are neither used nor dropped yet.
 type Counts struct {
-	Read     int64                   `json:"posts_read"`
-	Accepted int64                   `json:"posts_accepted"` // into a thread, which may yet prove too short
-	Used     int64                   `json:"posts_used"`
-	Dropped  map[source.Reason]int64 `json:"dropped"`
-	Threads  int                     `json:"threads"`
+	pipeline.PostAccount
+	pipeline.WordAccount
+	Accepted int64 `json:"posts_accepted"` // into a thread, which may yet prove too short
 	// Threaded is whether any post has come from a source with threads.
 	Threaded bool `json:"threaded"`
-
-	Flaws
 
 	// These are the price of the bounds.
 	ClosedEarly    int64  `json:"threads_closed_early"`
@@ -31,22 +29,9 @@ type Counts struct {
 	ForgottenUses  uint64 `json:"forgotten_uses"`
 }
 
-// Flaws are those of the posts used.
-type Flaws struct {
-	UndatedPosts     int64 `json:"undated_posts"`
-	UndecodablePosts int64 `json:"undecodable_posts"`
-	UndecodableWords int64 `json:"undecodable_words"`
-}
-
-// Count takes in a post's time, and the number of its words that did not decode.
-func (f *Flaws) Count(time int64, undecodable uint32) {
-	if time == source.NoTime {
-		f.UndatedPosts++
-	}
-	if undecodable > 0 {
-		f.UndecodablePosts++
-		f.UndecodableWords += int64(undecodable)
-	}
+// Account returns the counts that an archive has too.
+func (c Counts) Account() *pipeline.Account {
+	return &pipeline.Account{PostAccount: &c.PostAccount, WordAccount: c.WordAccount}
 }
 
 func (c *Counts) drop(reason source.Reason) {
@@ -54,41 +39,32 @@ func (c *Counts) drop(reason source.Reason) {
 	if isNew && (len(c.Dropped) >= maxReasons || len(reason) > maxReasonBytes || !utf8.ValidString(string(reason))) {
 		reason = source.Malformed
 	}
-	c.Read++
+	c.PostsRead++
 	c.Dropped[reason]++
 }
 
-// settle counts a thread that closes, and reports whether it is kept.
-func (c *Counts) settle(t *thread, minPosts int) bool {
-	if c.Threaded && len(t.posts)+t.absent < minPosts {
-		c.Dropped[source.ShortThread] += int64(len(t.posts))
-		return false
+// settle counts a thread that closes, and returns what is kept of it. A chat's posts are never too few.
+func (c *Counts) settle(t thread, minPosts int) thread {
+	if all := len(t.posts); all+t.absent < minPosts {
+		t.posts = slices.DeleteFunc(slices.Clone(t.posts), func(p post) bool { return p.chat == 0 })
+		if short := all - len(t.posts); short > 0 {
+			c.Dropped[source.ShortThread] += int64(short)
+		}
 	}
-	c.Threads++
-	c.Used += int64(len(t.posts))
+	c.Threads += min(len(t.posts), 1)
 	for i := range t.posts {
-		c.Count(t.posts[i].time, t.posts[i].undecodable)
+		c.Use(&c.WordAccount, t.posts[i].time, t.posts[i].undecodable)
 	}
-	return true
+	return t
 }
 
 // Add adds the counts of another lane.
 func (c *Counts) Add(other Counts) {
-	c.Read += other.Read
-	c.Accepted += other.Accepted
-	c.Used += other.Used
-	c.Threads += other.Threads
-	c.Threaded = c.Threaded || other.Threaded
-	c.UndatedPosts += other.UndatedPosts
-	c.UndecodablePosts += other.UndecodablePosts
+	c.PostAccount.Add(other.PostAccount)
 	c.UndecodableWords += other.UndecodableWords
+	c.Accepted += other.Accepted
+	c.Threaded = c.Threaded || other.Threaded
 	c.ClosedEarly += other.ClosedEarly
 	c.ForgottenWords += other.ForgottenWords
 	c.ForgottenUses += other.ForgottenUses
-	if c.Dropped == nil {
-		c.Dropped = map[source.Reason]int64{}
-	}
-	for reason, n := range other.Dropped {
-		c.Dropped[reason] += n
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"wordburst/internal/pipeline/burst"
+	"wordburst/internal/pipeline/codec"
 	"wordburst/internal/sealed"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
@@ -31,8 +32,7 @@ func Decode(r *sealed.Reader) *Lane {
 	r.Require(l.counts.Dropped != nil, "its counts are incomplete")
 	l.clock.now = r.Int()
 	d.List(clockVotes, func() { l.clock.recent = append(l.clock.recent, r.Int()) })
-	d.List(settings.Remember, func() { l.seen.older.add(d.key()) })
-	d.List(settings.Remember, func() { l.seen.newer.add(d.key()) })
+	d.memories()
 	d.ring()
 	d.List(settings.OpenWords, d.thread)
 	if l.bursts != nil {
@@ -46,6 +46,17 @@ func (d *decoder) key() collate.Key {
 	var raw [8]byte
 	d.Raw(raw[:])
 	return collate.Key(binary.LittleEndian.Uint64(raw[:]))
+}
+
+func (d *decoder) memories() {
+	for _, m := range d.lane.memories() {
+		d.List(m.limit, func() { m.older.add(d.key()) })
+		d.List(m.limit, func() { m.newer.add(d.key()) })
+		if d.Version == 1 { // it kept the threads' ids among the posts', and no files
+			m.copyTo(&d.lane.threadIDs)
+			return
+		}
+	}
 }
 
 func (d *decoder) ring() {
@@ -62,7 +73,7 @@ func (d *decoder) ring() {
 }
 
 func (d *decoder) summary() *recur.Summary {
-	summary := recur.Decode(d.Reader, 0)
+	summary := codec.ReadSummary(d.Reader, 0)
 	d.Require(summary.Settings == d.lane.settings.Text && summary.Length <= maxLength, "a summary does not fit it")
 	return summary
 }
@@ -80,6 +91,11 @@ func (d *decoder) thread() {
 
 func (d *decoder) post() post {
 	p := post{number: d.Int(), time: d.Int(), undecodable: uint32(d.UpTo(math.MaxInt32)), references: uint32(d.UpTo(math.MaxInt32))}
+	if d.Version > 1 {
+		p.chat = collate.Key(d.Uint())
+	} else if !d.lane.counts.Threaded { // version 1 took all its sources for one
+		p.chat = anyChat
+	}
 	d.List(math.MaxInt32, func() { p.words = append(p.words, d.word()) })
 	return p
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"wordburst/internal/pipeline/codec"
 	"wordburst/internal/sealed"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
@@ -17,7 +18,7 @@ func (s *Snapshot) Encode(w *sealed.Writer) {
 	w.JSON(s.Counts)
 	w.Int(s.Clock)
 	sealed.WriteList(w, s.recent, w.Int)
-	for _, keys := range s.seen {
+	for _, keys := range s.memories {
 		sealed.WriteList(w, keys, func(key collate.Key) { writeKey(w, key) })
 	}
 	s.closed.encode(w)
@@ -37,10 +38,10 @@ func (r *ring) encode(w *sealed.Writer) {
 	w.Int(r.start)
 	sealed.WriteList(w, r.past, func(s slice) {
 		w.Int(s.begins)
-		s.summary().Encode(w)
+		codec.WriteSummary(w, s.summary())
 	})
 	w.Int(r.begins)
-	r.current.summary(0).Encode(w)
+	codec.WriteSummary(w, r.current.summary(0))
 }
 
 func (s *Snapshot) encodeThreads(w *sealed.Writer) {
@@ -81,6 +82,7 @@ func (s *speller) writePost(p post) {
 	s.w.Int(p.time)
 	s.w.Uint(uint64(p.undecodable))
 	s.w.Uint(uint64(p.references))
+	s.w.Uint(uint64(p.chat))
 	sealed.WriteList(s.w, p.words, s.writeWord)
 }
 

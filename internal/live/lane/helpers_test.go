@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"wordburst/internal/sealed"
+	"wordburst/pipeline"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
 	"wordburst/source"
@@ -14,7 +15,7 @@ import (
 
 const day = 24 * 60 * 60 * 1000
 
-var testKind = sealed.Kind{Magic: "lane", Version: 1}
+var testKind = sealed.Kind{Magic: "lane", Version: 2}
 
 func roomy() Settings {
 	return Settings{
@@ -25,16 +26,16 @@ func roomy() Settings {
 
 // A message is a post in the terms of a test.
 type message struct {
-	id, parents, forum, subject, text string
-	time                              int64
-	plain                             bool
+	id, parents, thread, subject, text string
+	time                               int64
+	plain                              bool
 }
 
 func feed(l *Lane, messages ...message) *Lane {
 	for _, m := range messages {
-		a := Arrival{Plain: m.plain, Received: source.NoTime, Post: collate.Post{
-			ID: m.id, Time: m.time, ThreadID: collate.KeyOf([]byte(m.forum)), Subject: collate.SubjectKey([]byte(m.subject)),
-			Content: collate.KeyOf([]byte(m.text)), Unthreaded: m.plain,
+		a := pipeline.Arrival{Plain: m.plain, Received: source.NoTime, Post: collate.Post{
+			ID: m.id, Time: m.time, ThreadID: collate.KeyOf([]byte(m.thread)), Subject: collate.SubjectKey([]byte(m.subject)),
+			Content: collate.KeyOf([]byte(m.text)), Unthreaded: m.plain, Origin: &collate.Origin{},
 		}}
 		for _, parent := range strings.Fields(m.parents) {
 			a.Parents = append(a.Parents, collate.KeyOf([]byte(parent)))

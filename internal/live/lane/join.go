@@ -32,7 +32,7 @@ const (
 )
 
 // hold puts a post in its thread.
-func (l *Lane) hold(p *collate.Post, words []uint32) *thread {
+func (l *Lane) hold(p *collate.Post, words []uint32, chat collate.Key) {
 	p.DropPlaceholder(func(id collate.Key) bool { return l.names[name{byID, id}].thread != nil })
 	t := l.find(p)
 	if t == nil {
@@ -40,13 +40,12 @@ func (l *Lane) hold(p *collate.Post, words []uint32) *thread {
 	}
 	l.open.MoveToBack(t.place)
 	t.active = l.clock.now
-	l.appendPost(t, post{l.counts.Accepted, p.Time, words, p.Undecodable, uint32(len(p.Parents))})
+	l.appendPost(t, post{l.counts.Accepted, p.Time, words, p.Undecodable, uint32(len(p.Parents)), chat})
 	l.claimID(t, p)
 	l.claimAncestors(t, p)
 	if p.OffersSubject() {
 		l.claim(name{bySubject, p.Subject}, owner{thread: t, time: p.Time})
 	}
-	return t
 }
 
 // find merges all the open threads that a post belongs to, by the rules of [collate.Thread].
@@ -94,7 +93,7 @@ func (l *Lane) claimAncestors(t *thread, p *collate.Post) {
 	}
 	if thread := (name{byThreadID, p.ThreadID}); p.ThreadID != 0 && l.names[thread].thread == nil {
 		l.claim(thread, owner{thread: t})
-		if !l.seen.add(p.ThreadID) { // a piece of it has closed, so this post is no lone one
+		if !l.threadIDs.add(p.ThreadID) { // a piece of it has closed, so this post is no lone one
 			t.absent++
 		}
 	}

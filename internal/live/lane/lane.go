@@ -9,6 +9,7 @@ import (
 	"container/list"
 	"slices"
 
+	"wordburst/pipeline"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
 	"wordburst/source"
@@ -19,14 +20,19 @@ type Lane struct {
 	settings Settings
 	counts   Counts
 	clock    clock
-	seen     memory
-	closed   ring
-	bursts   *judge // nil if none are looked for
+	// Each has a memory of its own, so that none shortens another's.
+	seen          memory // posts
+	threadIDs     memory
+	threadedFiles memory
+
+	closed ring
+	bursts *judge // nil if none are looked for
 
 	open      list.List // of *thread, the idlest first
 	names     map[name]owner
 	openPosts int64
-	weight    int // of the open threads
+	openChats map[collate.Key]int // by file
+	weight    int                 // of the open threads
 
 	dictionary *token.Dictionary
 	needed     int // the dictionary's size when it last held no dead word
@@ -34,10 +40,13 @@ type Lane struct {
 
 // New returns an empty lane. The settings must be [Settings.Valid].
 func New(settings Settings) *Lane {
+	empty := memory{limit: settings.Remember}
 	l := &Lane{
-		settings: settings, counts: Counts{Dropped: map[source.Reason]int64{}}, clock: clock{now: source.NoTime},
-		seen: memory{limit: settings.Remember}, names: map[name]owner{}, dictionary: token.NewDictionary(),
+		settings: settings, clock: clock{now: source.NoTime},
+		seen: empty, threadIDs: empty, threadedFiles: empty,
+		openChats: map[collate.Key]int{}, names: map[name]owner{}, dictionary: token.NewDictionary(),
 	}
+	l.counts.Dropped = map[source.Reason]int64{}
 	l.closed = ring{
 		window: settings.Window.Milliseconds(), start: source.NoTime, begins: source.NoTime,
 		current: text{settings: settings.Text, dictionary: l.dictionary},
@@ -52,18 +61,8 @@ func (l *Lane) Settings() Settings { return l.settings }
 // Drop counts a record that gave no post.
 func (l *Lane) Drop(reason source.Reason) { l.counts.drop(reason) }
 
-// An Arrival is a post as it reaches a lane.
-type Arrival struct {
-	collate.Post
-	IDs []uint32 // its words, by [Lane.Dictionary]
-	// Plain marks bare text, which counts by itself even among threads.
-	Plain bool
-	// Received is the time of plain text that has none, or [source.NoTime].
-	Received int64
-}
-
 // Add takes the next post, and copies what it keeps of it.
-func (l *Lane) Add(p Arrival) {
+func (l *Lane) Add(p pipeline.Arrival) {
 	if key := p.Fingerprint(); key != 0 && !l.seen.add(key) {
 		l.Drop(source.Duplicate)
 		return
@@ -71,18 +70,16 @@ func (l *Lane) Add(p Arrival) {
 	if p.Time == source.NoTime && p.Plain {
 		p.Time = p.Received
 	}
-	l.counts.Read++
+	l.counts.PostsRead++
 	l.counts.Accepted++
-	l.counts.Threaded = l.counts.Threaded || !p.Unthreaded
-	p.Unthreaded = p.Plain || !l.counts.Threaded // among threads, a post that names none starts one
+	chat := l.chatOf(&p)
+	p.Unthreaded = chat != 0
 	ids := slices.Clone(p.IDs)
 	if l.bursts != nil {
 		l.bursts.add(&p.Post, ids, l.dictionary)
 	}
 	l.tick(p.Time)
-	if t := l.hold(&p.Post, ids); p.Plain {
-		t.absent = l.settings.Text.MinPosts // so that it is never too short
-	}
+	l.hold(&p.Post, ids, chat)
 	for l.weight > l.settings.OpenWords {
 		l.counts.ClosedEarly++
 		l.close(l.idlest())
@@ -121,10 +118,8 @@ func (l *Lane) idlest() *thread { return l.open.Front().Value.(*thread) }
 // close appends a thread to the text, unless it is too short.
 func (l *Lane) close(t *thread) {
 	l.release(t)
-	if !l.counts.settle(t, l.settings.Text.MinPosts) {
-		return
-	}
-	if posts := t.since(l.closed.start); len(posts) > 0 {
+	kept := l.counts.settle(*t, l.settings.Text.MinPosts)
+	if posts := kept.since(l.closed.start); len(posts) > 0 {
 		l.closed.turnTo(t.active)
 		l.closed.current.add(posts)
 		l.boundVocabulary(posts)

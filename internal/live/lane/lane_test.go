@@ -20,8 +20,8 @@ func TestThreading(t *testing.T) {
 		"0 for none":      {[]message{{id: "a", parents: "0", text: "a"}, other, {id: "b", parents: "0", text: "b"}}, "a other b"},
 		"0 as an id":      {[]message{{id: "0", text: "a"}, other, {id: "b", parents: "0", text: "b"}}, "other a b"},
 		"late parent":     {[]message{{id: "b", parents: "a", text: "b"}, other, {id: "a", text: "a"}}, "other b a"},
-		"thread id":       {[]message{{id: "a", forum: "t", text: "a"}, other, {id: "b", forum: "t", text: "b"}}, "other a b"},
-		"lent id":         {[]message{{id: "a", text: "a"}, other, {id: "b", forum: "a", text: "b"}}, "other a b"},
+		"thread id":       {[]message{{id: "a", thread: "t", text: "a"}, other, {id: "b", thread: "t", text: "b"}}, "other a b"},
+		"lent id":         {[]message{{id: "a", text: "a"}, other, {id: "b", thread: "a", text: "b"}}, "other a b"},
 		"subject":         {[]message{{id: "a", subject: "Hi", text: "a"}, other, {id: "b", subject: "Re: hi", text: "b"}}, "other a b"},
 		"subject of a reply elsewhere": {
 			[]message{{id: "a", subject: "Hi", text: "a"}, other, {id: "b", parents: "x", subject: "Hi", text: "b"}}, "a other b",
@@ -41,10 +41,10 @@ func TestShortThreadsAreDropped(t *testing.T) {
 	settings := roomy()
 	settings.Text.MinPosts = 2
 	l := feed(New(settings), message{id: "a", text: "alone"}, message{id: "b", parents: "absent", text: "reply"},
-		message{plain: true, text: "chat"}, message{id: "c", forum: "t", text: "one"}, message{id: "d", forum: "t", text: "two"})
-	feed(feed(l, silence(20*day)...), message{id: "e", forum: "t", time: 21 * day, text: "revived"})
+		message{plain: true, text: "chat"}, message{id: "c", thread: "t", text: "one"}, message{id: "d", thread: "t", text: "two"})
+	feed(feed(l, silence(20*day)...), message{id: "e", thread: "t", time: 21 * day, text: "revived"})
 	expectText(t, l, "reply chat one two revived")
-	if _, c := l.Snapshot().Result(0); c.Read != 15 || c.Used != 5 || c.Dropped[source.ShortThread] != 10 {
+	if _, c := l.Snapshot().Result(0); c.PostsRead != 15 || c.PostsUsed != 5 || c.Dropped[source.ShortThread] != 10 {
 		t.Errorf("counts: %+v", c)
 	}
 }
@@ -139,5 +139,18 @@ func TestBoundOnVocabulary(t *testing.T) {
 	}
 	if size := l.Dictionary().Words().Len(); size > 8 {
 		t.Errorf("the dictionary has %d words", size)
+	}
+}
+
+func TestThreadsDoNotShortenTheMemoryOfPosts(t *testing.T) {
+	settings := roomy()
+	settings.Remember = 100
+	l := New(settings)
+	for i := range 500 {
+		post := func(i int) message { return message{id: fmt.Sprint(i), thread: fmt.Sprint("t", i)} }
+		feed(l, post(i), post(max(0, i-99)))
+	}
+	if s := l.Status(); s.Accepted != 500 {
+		t.Errorf("%d posts counted, want 500", s.Accepted)
 	}
 }

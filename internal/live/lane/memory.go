@@ -16,7 +16,7 @@ type generation struct {
 
 // add reports whether key is new.
 func (m *memory) add(key collate.Key) bool {
-	if m.newer.has(key) || m.older.has(key) {
+	if m.has(key) {
 		return false
 	}
 	m.newer.add(key)
@@ -25,6 +25,17 @@ func (m *memory) add(key collate.Key) bool {
 		m.older, m.newer = m.newer, generation{set: m.older.set}
 	}
 	return true
+}
+
+func (m *memory) has(key collate.Key) bool { return m.newer.has(key) || m.older.has(key) }
+
+func (m *memory) copyTo(to *memory) {
+	for _, key := range m.older.keys {
+		to.older.add(key)
+	}
+	for _, key := range m.newer.keys {
+		to.newer.add(key)
+	}
 }
 
 func (m *memory) len() int { return len(m.older.keys) + len(m.newer.keys) }
@@ -41,14 +52,14 @@ func (g *generation) add(key collate.Key) {
 	g.keys, g.set[key] = append(g.keys, key), struct{}{}
 }
 
+// memories are in the order in which they are stored.
+func (l *Lane) memories() []*memory { return []*memory{&l.seen, &l.threadIDs, &l.threadedFiles} }
+
 // Sibling returns a lane that has counted nothing, but knows a repeat of what l has.
 func (l *Lane) Sibling() *Lane {
 	sibling := New(l.settings)
-	for _, key := range l.seen.older.keys {
-		sibling.seen.older.add(key)
-	}
-	for _, key := range l.seen.newer.keys {
-		sibling.seen.newer.add(key)
+	for i, m := range l.memories() {
+		m.copyTo(sibling.memories()[i])
 	}
 	return sibling
 }

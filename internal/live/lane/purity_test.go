@@ -30,7 +30,7 @@ func unrulyForum(random *rand.Rand, n int) (posts []message) {
 		case 2:
 			m.id, m.plain = "", true
 		case 3, 4:
-			m.forum = near()
+			m.thread = near()
 		case 5, 6, 7, 8:
 			m.parents = near() + " " + near()
 		case 9:

@@ -16,7 +16,7 @@ type Snapshot struct {
 
 	settings Settings
 	recent   []int64
-	seen     [2][]collate.Key
+	memories [][]collate.Key // the generations of each
 	closed   ring
 	bursts   *burst.Snapshot
 	open     []thread
@@ -27,8 +27,11 @@ type Snapshot struct {
 func (l *Lane) Snapshot() *Snapshot {
 	s := &Snapshot{
 		Status: l.Status(), settings: l.settings, recent: slices.Clone(l.clock.recent),
-		seen: [2][]collate.Key{l.seen.older.keys, l.seen.newer.keys}, closed: l.closed,
-		open: make([]thread, 0, l.open.Len()), names: maps.Clone(l.names),
+		closed: l.closed,
+		open:   make([]thread, 0, l.open.Len()), names: maps.Clone(l.names),
+	}
+	for _, m := range l.memories() {
+		s.memories = append(s.memories, m.older.keys, m.newer.keys)
 	}
 	s.closed.current = l.closed.current.share()
 	if l.bursts != nil {
@@ -46,8 +49,8 @@ func (s *Snapshot) Result(minCount uint64) (*recur.Summary, Counts) {
 	counts := s.Counts
 	counts.Dropped = maps.Clone(counts.Dropped)
 	var kept [][]post
-	for i := range s.open {
-		if t := &s.open[i]; counts.settle(t, s.settings.Text.MinPosts) {
+	for _, open := range s.open {
+		if t := counts.settle(open, s.settings.Text.MinPosts); len(t.posts) > 0 {
 			kept = append(kept, t.since(s.closed.start))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"container/list"
 	"slices"
 
+	"wordburst/pipeline/collate"
 	"wordburst/source"
 )
 
@@ -22,6 +23,7 @@ type post struct {
 	words       []uint32
 	undecodable uint32
 	references  uint32
+	chat        collate.Key // see [Lane.chatOf]
 }
 
 func (p *post) weight() int { return len(p.words) + postWeight + referenceWeight*int(p.references) }
@@ -61,6 +63,7 @@ func (l *Lane) newThread() *thread {
 func (l *Lane) appendPost(t *thread, p post) {
 	t.posts, t.latest = append(t.posts, p), p.number
 	l.openPosts++
+	l.countChat(&p, 1)
 	l.weight += p.weight()
 }
 
@@ -92,6 +95,7 @@ func (l *Lane) release(t *thread) {
 	}
 	for i := range t.posts {
 		l.openPosts--
+		l.countChat(&t.posts[i], -1)
 		l.weight -= t.posts[i].weight()
 	}
 }

@@ -44,8 +44,8 @@ type Profile struct {
 
 var furtherColumns = []string{"beta_lo", "beta_hi", "posts", "threads", "authors"}
 
-// Describe measures a subject, whose study may be of a summary alone. stats may be nil.
-func Describe(ctx context.Context, s figure.Subject, stats *pipeline.Stats) (c Profile, err error) {
+// Describe measures a subject, whose study may be of a summary alone. account may be nil.
+func Describe(ctx context.Context, s figure.Subject, account *pipeline.Account) (c Profile, err error) {
 	c = Profile{Name: s.Name, Length: s.Summary.Length, Lexicon: s.LexiconName, Curves: curvesOf(s.Study)}
 	c.Columns, err = columnsOf(ctx, s)
 	if err != nil {
@@ -55,7 +55,7 @@ func Describe(ctx context.Context, s figure.Subject, stats *pipeline.Stats) (c P
 	if err != nil {
 		return c, err
 	}
-	c.Facts, err = factsOf(ctx, s.Study, stats)
+	c.Facts, err = factsOf(ctx, s.Study, account)
 	if err != nil {
 		return c, err
 	}

@@ -37,7 +37,7 @@ func count[N int | int64 | uint64](name string, n N) Fact {
 	return Fact{name, humanize.Comma(int64(n))}
 }
 
-func factsOf(ctx context.Context, s *study.Study, stats *pipeline.Stats) ([]Fact, error) {
+func factsOf(ctx context.Context, s *study.Study, account *pipeline.Account) ([]Fact, error) {
 	f, err := s.Figures(ctx)
 	facts := []Fact{count("Words", f.Words), count("Distinct words", f.Distinct), count("Words in the table", f.Rows)}
 	if f.Fitted < f.Rows {
@@ -48,21 +48,21 @@ func factsOf(ctx context.Context, s *study.Study, stats *pipeline.Stats) ([]Fact
 			Fact{"Median β", fmt.Sprintf("%.2f", f.Beta.Median())},
 			Fact{"Median R² of the fits", fmt.Sprintf("%.3f", f.Models[shape.Weibull].R2.Median())})
 	}
-	return append(facts, account(stats)...), err
+	return append(facts, accountFacts(account)...), err
 }
 
-// account leaves out the list of outlying threads, which names them by message id.
-func account(stats *pipeline.Stats) (facts []Fact) {
-	if stats == nil {
+// accountFacts leaves out the list of outlying threads, which names them by message id.
+func accountFacts(account *pipeline.Account) (facts []Fact) {
+	if account == nil {
 		return nil
-	} else if stats.ArchiveStats != nil {
-		facts = []Fact{count("Threads", stats.Threads), count("Posts read", stats.PostsRead), count("Posts used", stats.PostsUsed)}
-		for _, reason := range slices.Sorted(maps.Keys(stats.Dropped)) {
-			facts = append(facts, count("Posts dropped: "+cmp.Or(reasons[reason], string(reason)), stats.Dropped[reason]))
+	} else if account.PostAccount != nil {
+		facts = []Fact{count("Threads", account.Threads), count("Posts read", account.PostsRead), count("Posts used", account.PostsUsed)}
+		for _, reason := range slices.Sorted(maps.Keys(account.Dropped)) {
+			facts = append(facts, count("Posts dropped: "+cmp.Or(reasons[reason], string(reason)), account.Dropped[reason]))
 		}
 	}
-	if stats.UndecodableWords > 0 {
-		facts = append(facts, count("Words dropped: did not decode", stats.UndecodableWords))
+	if account.UndecodableWords > 0 {
+		facts = append(facts, count("Words dropped: did not decode", account.UndecodableWords))
 	}
 	return facts
 }

@@ -40,8 +40,8 @@ func New(version string, compared bool) *Report {
 }
 
 // Add adds a corpus, with a line about each of the files that were skipped.
-func (r *Report) Add(ctx context.Context, s figure.Subject, stats *pipeline.Stats, skipped ...string) error {
-	corpus, err := Describe(ctx, s, stats)
+func (r *Report) Add(ctx context.Context, s figure.Subject, account *pipeline.Account, skipped ...string) error {
+	corpus, err := Describe(ctx, s, account)
 	corpus.Notes = append(corpus.Notes, skipped...)
 	r.Corpora = append(r.Corpora, corpus)
 	for i := 0; i < len(r.Sections) && err == nil; i++ {

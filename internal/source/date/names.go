@@ -1,6 +1,9 @@
 package date
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 var months = [...]string{
 	"january", "february", "march", "april", "may", "june",
@@ -12,21 +15,8 @@ func monthNumber(word []byte) int {
 	if len(word) < 3 {
 		return 0
 	}
-	if n := monthsByStart[startSlot(word)]; n > 0 && strings.HasPrefix(months[n-1], string(word)) {
-		return int(n)
-	}
-	return 0
+	return 1 + slices.IndexFunc(months[:], func(name string) bool { return strings.HasPrefix(name, string(word)) })
 }
-
-// startSlot tells the months apart by their second and third letters.
-func startSlot(word []byte) byte { return (word[1] + word[2]) % 32 }
-
-var monthsByStart = func() (numbers [32]uint8) {
-	for i, name := range months {
-		numbers[startSlot([]byte(name))] = uint8(i + 1)
-	}
-	return numbers
-}()
 
 const hour = 60
 

@@ -39,16 +39,16 @@ func packedBy(t testing.TB, command string, content []byte) []byte {
 	return packed
 }
 
-func open(t testing.TB, head []byte, in io.Reader, budget int64) io.ReadCloser {
+func open(head []byte, in io.Reader, budget int64) io.ReadCloser {
 	r, err := unpack.Recognise(head).NewReader(bufio.NewReader(in), func() int64 { return budget })
-	if err != nil {
-		t.Fatal(err)
+	if err != nil { // xz reads its header at once
+		return io.NopCloser(iotest.ErrReader(err))
 	}
 	return r
 }
 
-func unpacked(t testing.TB, packed []byte, budget int64) ([]byte, error) {
-	r := open(t, packed, iotest.HalfReader(bytes.NewReader(packed)), budget)
+func unpacked(packed []byte, budget int64) ([]byte, error) {
+	r := open(packed, iotest.HalfReader(bytes.NewReader(packed)), budget)
 	defer r.Close()
 	return io.ReadAll(io.LimitReader(r, maxContent))
 }
@@ -79,7 +79,7 @@ func TestWhatTheToolsPackIsUnpacked(t *testing.T) {
 			empty = append(empty, 0, 0, 0, 0, 0, 0, 0, 0) // streams may be padded
 		}
 		for _, budget := range budgets {
-			if got, err := unpacked(t, slices.Concat(empty, one, empty, one, empty), budget); err != nil || !bytes.Equal(got, slices.Concat(content, content)) {
+			if got, err := unpacked(slices.Concat(empty, one, empty, one, empty), budget); err != nil || !bytes.Equal(got, slices.Concat(content, content)) {
 				t.Errorf("%s within %d: %d bytes, %v", command, budget, len(got), err)
 			}
 		}
@@ -110,7 +110,7 @@ func TestAFalseBzip2MarkIsPassed(t *testing.T) {
 			t.Fatalf("the first block does not hold %x", mark)
 		}
 		for _, budget := range budgets {
-			if got, err := unpacked(t, slices.Concat(packed, packed), budget); err != nil || !bytes.Equal(got, slices.Concat(content, content)) {
+			if got, err := unpacked(slices.Concat(packed, packed), budget); err != nil || !bytes.Equal(got, slices.Concat(content, content)) {
 				t.Errorf("%x within %d: %d bytes, %v", mark, budget, len(got), err)
 			}
 		}
@@ -132,10 +132,10 @@ func TestAnInputThatEndsOrFailsEarlySaysSo(t *testing.T) {
 	for i, packed := range small(t) {
 		for n := 7; n < len(packed); n++ {
 			budget := budgets[n%len(budgets)]
-			if _, err := unpacked(t, packed[:n], budget); !errors.Is(err, io.ErrUnexpectedEOF) {
+			if _, err := unpacked(packed[:n], budget); !errors.Is(err, io.ErrUnexpectedEOF) {
 				t.Fatalf("file %d cut to %d of %d bytes: %v", i, n, len(packed), err)
 			}
-			r := open(t, packed, io.MultiReader(bytes.NewReader(packed[:n]), iotest.ErrReader(broken)), budget)
+			r := open(packed, io.MultiReader(bytes.NewReader(packed[:n]), iotest.ErrReader(broken)), budget)
 			_, err := io.ReadAll(r)
 			r.Close()
 			if !errors.Is(err, broken) {
@@ -164,7 +164,7 @@ func agreeWithSerial(t *testing.T, packed []byte, budget int64) {
 	if len(want) == maxContent || errors.Is(wantErr, xz.ErrMemlimit) || errors.Is(wantErr, xz.ErrUnsupportedCheck) {
 		return
 	}
-	if got, err := unpacked(t, packed, budget); (err == nil) != (wantErr == nil) || err == nil && !bytes.Equal(got, want) {
+	if got, err := unpacked(packed, budget); (err == nil) != (wantErr == nil) || err == nil && !bytes.Equal(got, want) {
 		t.Fatalf("%x: %d bytes and %v, want %d and %v", packed, len(got), err, len(want), wantErr)
 	}
 }
@@ -186,7 +186,7 @@ func TestTheBudgetBoundsHowFarAheadItReads(t *testing.T) {
 		packed := packedBy(t, command, noise)
 		for budget, most := range map[int64]int{0: 200 << 10, 1 << 20: 1 << 20} {
 			in := bytes.NewReader(packed)
-			r := open(t, packed, in, budget)
+			r := open(packed, in, budget)
 			_, err := r.Read(make([]byte, 1))
 			r.Close()
 			if err != nil || len(packed)-in.Len() > most {

@@ -1,0 +1,117 @@
+package pipeline
+
+import (
+	"fmt"
+
+	"wordburst/pipeline/collate"
+	"wordburst/source"
+)
+
+// An Account says what became of all that was read. For running text it is
+// complete once the text has been replayed.
+type Account struct {
+	*PostAccount // nil for running text
+	WordAccount
+}
+
+// A PostAccount covers every post: PostsRead is PostsUsed plus all Dropped.
+type PostAccount struct {
+	PostsRead int64                   `json:"posts_read"`
+	PostsUsed int64                   `json:"posts_used"`
+	Threads   int                     `json:"threads"`
+	Dropped   map[source.Reason]int64 `json:"dropped"`
+	// Of the posts used, those that lost words to decoding, and those with no time.
+	UndecodablePosts int64 `json:"undecodable_posts"`
+	UndatedPosts     int64 `json:"undated_posts"`
+
+	Outliers []Outlier `json:"outlier_threads,omitempty"`
+}
+
+// A WordAccount counts the words that were left out of the text.
+type WordAccount struct {
+	UndecodableWords int64 `json:"undecodable_words"`
+}
+
+// An Outlier is a thread dropped under [Settings.DropOutliers].
+type Outlier struct {
+	Thread string `json:"thread"`
+	Posts  int    `json:"posts"`
+	Words  int64  `json:"words"`
+}
+
+// Add adds the account of another part of the corpus.
+func (a *Account) Add(other *Account) {
+	a.UndecodableWords += other.UndecodableWords
+	if other.PostAccount == nil {
+		return
+	} else if a.PostAccount == nil {
+		a.PostAccount = &PostAccount{}
+	}
+	a.PostAccount.Add(*other.PostAccount)
+}
+
+// Add adds the posts of another part of the corpus.
+func (a *PostAccount) Add(other PostAccount) {
+	a.PostsRead += other.PostsRead
+	a.PostsUsed += other.PostsUsed
+	a.Threads += other.Threads
+	a.UndecodablePosts += other.UndecodablePosts
+	a.UndatedPosts += other.UndatedPosts
+	a.Outliers = append(a.Outliers, other.Outliers...)
+	if a.Dropped == nil {
+		a.Dropped = map[source.Reason]int64{}
+	}
+	for reason, n := range other.Dropped {
+		a.Dropped[reason] += n
+	}
+}
+
+// Read counts a batch of parsed records.
+func (a *PostAccount) Read(parsed *Parsed) {
+	read := PostAccount{PostsRead: int64(len(parsed.Posts)), Dropped: parsed.Dropped}
+	for _, n := range parsed.Dropped {
+		read.PostsRead += n
+	}
+	a.Add(read)
+}
+
+// Use counts a post that is part of the text, with the number of its words that did not decode.
+func (a *PostAccount) Use(words *WordAccount, time int64, undecodable uint32) {
+	a.PostsUsed++
+	if time == source.NoTime {
+		a.UndatedPosts++
+	}
+	if undecodable > 0 {
+		a.UndecodablePosts++
+		words.UndecodableWords += int64(undecodable)
+	}
+}
+
+// LosesMostAsShort reports whether --min-posts dropped more posts than it kept, as it does in a chat with a few replies.
+func (a *PostAccount) LosesMostAsShort() bool { return a.Dropped[source.ShortThread] > a.PostsUsed }
+
+func (a *Account) useThreads(threads collate.Threads) {
+	a.Threads = len(threads)
+	for _, thread := range threads {
+		for _, post := range thread {
+			a.Use(&a.WordAccount, post.Time, post.Undecodable)
+		}
+	}
+}
+
+func (a *PostAccount) addOutlier(thread []*collate.Post) {
+	outlier := Outlier{Thread: ThreadName(thread), Posts: len(thread)}
+	for _, post := range thread {
+		outlier.Words += int64(post.Words)
+	}
+	a.Outliers = append(a.Outliers, outlier)
+	a.Dropped[source.Outlier] += int64(len(thread))
+}
+
+// ThreadName returns the id of a thread's first post or, if it has none, its place.
+func ThreadName(thread []*collate.Post) string {
+	if first := thread[0]; first.ID == "" {
+		return fmt.Sprintf("%s:%d", first.Origin.File, first.Offset)
+	}
+	return thread[0].ID
+}

@@ -1,0 +1,163 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"wordburst/internal/broker"
+	"wordburst/pipeline"
+)
+
+// A Command is one thing that can be requested.
+type Command struct {
+	Name, Help string
+
+	do func(*task, context.Context) error
+	// offers names the fields of a request that it takes, in the order of --stats.
+	offers string
+	// tags go before those fields' own.
+	tags tags
+}
+
+type tags = map[string]reflect.StructTag
+
+// The fields that several commands share.
+const (
+	findsPosts = " InputFormat Encoding Include Exclude Quotes Where Since Until Field "
+	readsText  = " InputFormat Encoding Lossy Include Exclude Numbers SingleLetters KeepCase Tokens " +
+		"Collation Seed MinPosts Quotes Where Since Until Field DropOutliers "
+	connects = " Workers Memory KafkaTLS KafkaCA KafkaCert KafkaKey KafkaSASL KafkaUser KafkaPasswordFile KafkaCleartext KafkaSkipLost "
+	reads    = readsText + connects
+	fits     = " MinCount Cutoff Trim Words ExcludeWords "
+	writes   = " Outputs Format Stats "
+	analyzes = "Inputs" + reads + fits + "Word Diagnostics Columns Table By Parts WindowWords" + writes
+	pictures = "Inputs" + reads + fits + "Lexicon Compare "
+)
+
+const (
+	analyzeTables = `enum:"words,figures,histogram,residuals,lengths,distribution,cutoff,correlation,windows,growth,collations" default:"words" ` +
+		`help:"The table to write: words; of the corpus, figures, histogram, residuals or lengths; or each word's curve: distribution, cutoff, correlation, windows, growth or collations."`
+	window = `json:"window"`
+)
+
+// Commands lists them all.
+var Commands = []Command{
+	{"analyze", "Fit β for every frequent word.", (*task).analyze, analyzes, tags{"Table": analyzeTables, "WindowWords": window}},
+	{"words", "Print the words exactly as they are counted.", (*task).words, "Inputs" + reads + "Posts Outputs Stats", tags{
+		"Outputs": `help:"Write to this file."`,
+	}},
+	{"keywords", "Rank the words that characterise a corpus.", (*task).keywords, "Inputs" + reads + fits + "Top" + writes, nil},
+	{"classes", "Relate β to semantic class and frequency.", (*task).classes, "Inputs" + reads + fits + "Lexicon Table" + writes, tags{
+		"Table": `enum:"classes,words,pairs,figures" default:"classes"`,
+	}},
+	{"compare", "Set corpora side by side, and find the words whose β differs.", (*task).compare, "Inputs" + reads + fits + "By FDR Table" + writes, tags{
+		"Inputs": `help:"The corpora: each a file, folder or topic, or - for standard input."`,
+		"By":     `help:"Take the inputs as one corpus, and compare its years, months, files, groups or alternating halves."`,
+		"Table":  `enum:"differences,figures,histogram" default:"differences"`,
+	}},
+	{"simulate", "Generate text or positions from the paper's model.", (*task).simulate, "Inputs Beta MeanTau Names Length Seed Positions" + writes, tags{
+		"Inputs": `json:"table,omitempty" name:"table-file" help:"A table that analyze wrote, or - for standard input: simulate that corpus."`,
+		"Seed":   `group:"" help:"The same seed gives the same text."`,
+	}},
+	{"report", "Write one HTML page to explore, which works offline.", (*task).report, pictures + "FalseAlerts WarmUp Outputs", tags{
+		"Outputs": `help:"Write the page to this .html file (default: standard output, if that is no terminal)."`,
+	}},
+	{"plot", "Draw one figure as SVG, PNG or PDF.", (*task).plot, "Figure " + pictures + "Word Font Outputs", tags{
+		"Word":    `help:"A word to draw, or to label in the scatter. May be repeated."`,
+		"Outputs": `help:"Write the figure to a .svg, .png or .pdf file. May be repeated."`,
+	}},
+	{"run", "Run a job: analyse a growing corpus, and parse only what has changed.", (*task).runJob, "Job " + analyzes + "State", tags{
+		"Table": analyzeTables, "WindowWords": window,
+		"State": `group:"resources" help:"Folder for the job's cache, lock and record (default: beside the job, as NAME.state)."`,
+	}},
+	{"publish", "Send an archive's posts to a Kafka topic, in time order and keyed by thread.", (*task).publish, "Inputs" + findsPosts + connects + "To Partitions Rate", tags{
+		"Inputs": `help:"Archives: files, folders, topics, or - for standard input."`,
+	}},
+	{"watch", "Count a live forum without end: a topic, a pipe, or a growing file or folder.", (*task).watch,
+		"Inputs State Group SessionTimeout From Once Every CheckpointEvery DeadLetter Listen AllowHost LogFormat " +
+			"Window ThreadIdle OpenWords Remember Vocabulary Alerts FalseAlerts WarmUp NoBursts" + reads + fits + writes, tags{
+			"Inputs": `help:"A kafka://HOST:PORT/TOPIC, a file or folder that grows, or - for standard input."`,
+		}},
+	{"bursts", "List the times at which a word was used more than its own habit explains.", (*task).bursts, "Inputs FalseAlerts WarmUp" + reads + writes, tags{
+		"Inputs":   `help:"Archives of posts: files, folders, kafka://HOST:PORT/TOPIC, or - for standard input."`,
+		"MinPosts": `default:"1"`,
+	}},
+}
+
+// Fields returns the fields of a [Request] that the command takes, with their help and defaults as tags.
+func (c *Command) Fields() (fields []reflect.StructField) {
+	for name := range strings.FieldsSeq(c.offers) {
+		f, _ := reflect.TypeFor[Request]().FieldByName(name)
+		fields = append(fields, reflect.StructField{Name: name, Type: f.Type, Tag: c.tags[name] + " " + f.Tag})
+	}
+	return fields
+}
+
+// complete fills in the defaults, and refuses what the command can do nothing with.
+func (r *Request) complete() (*Command, error) {
+	i := slices.IndexFunc(Commands, func(c Command) bool { return c.Name == cmp.Or(r.Command, "analyze") })
+	if i < 0 {
+		return nil, pipeline.Usagef("there is no command %q", r.Command)
+	}
+	c := &Commands[i]
+	if err := r.Complete(c.tags); err != nil {
+		return nil, err
+	}
+	offered := strings.Fields(c.offers)
+	for _, name := range slices.Sorted(maps.Keys(r.Given)) {
+		if !slices.Contains(offered, name) {
+			return nil, pipeline.Usagef("%s does not take the setting %s", c.Name, name)
+		}
+	}
+	if len(r.Outputs) > 0 && !slices.Contains(offered, "Outputs") {
+		return nil, pipeline.Usagef("%s takes no outputs", c.Name)
+	}
+	return c, r.refuseIdle()
+}
+
+// refuseIdle refuses flags that do nothing without another.
+func (r *Request) refuseIdle() error {
+	shuffles := strings.HasPrefix(string(r.Collation), "random-") || r.Table == "collations" || slices.Contains([]string{"simulate", "report", "plot"}, r.Command)
+	hasTopic := slices.ContainsFunc(slices.Concat(r.Inputs, r.Outputs, []string{r.To, r.Alerts, r.DeadLetter}), broker.IsAddress)
+	hasParts := r.Diagnostics || slices.ContainsFunc(r.Columns, func(name string) bool { return slices.Contains(dispersionColumns, name) })
+	for _, rule := range []struct {
+		field   string
+		heeded  bool
+		mistake string
+	}{
+		{"Seed", shuffles, "--seed needs a random --collation, or --table collations"},
+		{"WindowWords", r.Table == "windows", "--window needs --table windows"},
+		{"Parts", hasParts, "--parts needs --diagnostics, or a column of dispersion"},
+		{"SessionTimeout", r.Group != "", "--session-timeout needs --group"},
+		{"AllowHost", r.Listen != "", "--allow-host needs --listen"},
+	} {
+		if r.Given[rule.field] == pipeline.ByCaller && !rule.heeded {
+			return pipeline.Usagef("%s", rule.mistake)
+		}
+	}
+	if hasTopic || len(r.Inputs) == 0 {
+		return nil
+	}
+	return r.Refuse("needs a kafka:// topic among the inputs or outputs", pipeline.StageKafka)
+}
+
+// values returns the command's fields of the request as a struct, less those of some stages.
+func (t *task) values(less ...pipeline.Stage) any {
+	fields := slices.DeleteFunc(t.command.Fields(), func(f reflect.StructField) bool {
+		return slices.Contains(less, pipeline.Stage(f.Tag.Get("stage")))
+	})
+	values := reflect.New(reflect.StructOf(fields)).Elem()
+	for i, f := range fields {
+		values.Field(i).Set(reflect.ValueOf(t.Request).FieldByName(f.Name))
+	}
+	return values.Interface()
+}
+
+// shownSettings are those that decide the result, for --stats and reports.
+func (t *task) shownSettings() any {
+	return t.values(pipeline.StageKafka, pipeline.StageRun, pipeline.StageResources)
+}
