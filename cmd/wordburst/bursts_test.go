@@ -78,7 +78,7 @@ func TestBurstsExplainsWhatItCannotDo(t *testing.T) {
 		status     int
 	}{
 		{"bursts " + archive, "ends within the warm-up", 0},
-		{"bursts bursts.go", "needs an archive of posts", exitUsage},
+		{"bursts main.go", "needs an archive of posts", exitUsage},
 		{"bursts --false-alerts 0 " + archive, "must be above 0", exitUsage},
 		{"bursts --false-alerts NaN " + archive, "must be above 0", exitUsage},
 		{"bursts --collation random-posts " + archive, "order of arrival", exitUsage},

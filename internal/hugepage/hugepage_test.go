@@ -4,8 +4,8 @@ import "testing"
 
 func TestMakeRefusesPointers(t *testing.T) {
 	type numbers struct {
-		a uint64
-		b [4]float32
+		A uint64
+		B [4]float32
 	}
 	if got := Make[numbers](1 << 17); len(got) != 1<<17 {
 		t.Errorf("got %d values", len(got))

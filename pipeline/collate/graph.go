@@ -9,16 +9,6 @@ import (
 
 const none = -1
 
-type nodes map[Key]int32
-
-// get returns the node of a key, or none.
-func (n nodes) get(key Key) int32 {
-	if node, found := n[key]; found {
-		return node
-	}
-	return none
-}
-
 // A graph joins posts into threads. Its first nodes are the posts, in the order
 // of [distinct]; the rest are absent posts and the threads that a source names.
 type graph struct {
@@ -27,7 +17,7 @@ type graph struct {
 	size   []int32 // at a root: how many posts its tree counts for
 	parent []int32 // for each post, its nearest ancestor that is present
 
-	byID, absent, threadIDs nodes
+	byID, absent, threadIDs *table
 	reused                  map[Key][]int32 // the posts that share an id, earliest first
 }
 
@@ -35,7 +25,7 @@ func newGraph(posts []*Post) *graph {
 	g := &graph{
 		posts: posts, parent: slices.Repeat([]int32{none}, len(posts)),
 		up: make([]int32, 0, len(posts)*5/4), size: make([]int32, 0, len(posts)*5/4),
-		byID: make(nodes, len(posts)), absent: nodes{}, threadIDs: nodes{}, reused: map[Key][]int32{},
+		byID: newTable(len(posts)), absent: newTable(0), threadIDs: newTable(0), reused: map[Key][]int32{},
 	}
 	keys, ends := make([]Key, len(posts)), make([]int, len(posts)+1)
 	parallel.Each(len(posts), func(_ *struct{}, i int) { keys[i], ends[i+1] = posts[i].Key(), len(posts[i].Parents) })
@@ -67,7 +57,7 @@ func (g *graph) name(id Key, node int32) {
 	switch first := g.byID.get(id); {
 	case id == 0:
 	case first == none:
-		g.byID[id] = node
+		g.byID.set(id, node)
 	case g.reused[id] == nil:
 		g.reused[id] = []int32{first, node}
 	default:
@@ -96,11 +86,11 @@ func (g *graph) link(node int32, p *Post, ancestors []int32) {
 	}
 }
 
-func (g *graph) nodeIn(named nodes, key Key, size int32) int32 {
+func (g *graph) nodeIn(named *table, key Key, size int32) int32 {
 	node := named.get(key)
 	if node == none {
 		node = g.newNode(size)
-		named[key] = node
+		named.set(key, node)
 	}
 	return node
 }

@@ -118,7 +118,7 @@ func (g *graph) settleTimes() (depths []int32) {
 }
 
 func (g *graph) joinBySubject(arrival []int32) {
-	latest := nodes{}
+	latest := newTable(0)
 	for _, node := range arrival {
 		p := g.posts[node]
 		if !p.OffersSubject() {
@@ -127,7 +127,7 @@ func (g *graph) joinBySubject(arrival []int32) {
 		if earlier := latest.get(p.Subject); earlier != none && p.JoinsBySubject(g.posts[earlier].Time) {
 			g.join(node, earlier)
 		}
-		latest[p.Subject] = node
+		latest.set(p.Subject, node)
 	}
 }
 

@@ -53,7 +53,7 @@ func (in *Input) listMirrors(ctx context.Context, addresses []string, listing Li
 		if err != nil {
 			return err
 		}
-		listing.Fetched(topic.String(), int64(mirror.Fetched))
+		listing.Fetched(topic.String(), mirror.Fetched)
 		in.Offsets[topic.String()] = mirror.Ends
 		names, paths = append(names, name), append(paths, mirror.Files...)
 	}

@@ -33,8 +33,8 @@ func (t *term) runLane(ctx context.Context, partition int) error {
 // unlessHandedOn forgives alerts that could not be sent at a rebalance: the lane's next member sends them.
 func (t *term) unlessHandedOn(ctx context.Context, err error) error {
 	if ctx.Err() != nil && t.stopped.Err() == nil && live.IsTemporary(t.config.Log, err) {
-return nil
-}
+		return nil
+	}
 	return err
 }
 

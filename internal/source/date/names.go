@@ -1,7 +1,6 @@
 package date
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -15,7 +14,10 @@ func monthNumber(word []byte) int {
 	if len(word) < 3 {
 		return 0
 	}
-	return 1 + slices.IndexFunc(months[:], func(name string) bool { return strings.HasPrefix(name, string(word)) })
+	if n := strings.Index("janfebmaraprmayjunjulaugsepoctnovdec", string(word[:3])); n%3 == 0 && strings.HasPrefix(months[n/3], string(word)) {
+		return n/3 + 1
+	}
+	return 0
 }
 
 const hour = 60

@@ -83,7 +83,8 @@ func (u *update) fetch(ctx context.Context, options Options) error {
 		err = src.Next(ctx, batch)
 		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a failure
 			return nil
-		} else if err == nil {
+		}
+		if err == nil {
 			u.store(batch.Records, src.converter.plainFile)
 		}
 	}
