@@ -21,10 +21,14 @@ type Settings struct {
 	Include     []string `json:"include,omitempty" stage:"files" group:"input" sep:"none" placeholder:"GLOB" help:"In folders, tar and zip, read exactly the files that match, even hidden ones."`
 	Exclude     []string `json:"exclude,omitempty" stage:"files" group:"input" sep:"none" placeholder:"GLOB" help:"In folders, tar and zip, skip the files that match."`
 
+	Layer string `json:"layer" stage:"text" group:"input" enum:"form,lemma,lemma+pos" default:"form" placeholder:"LAYER" help:"What to count of annotated text: ${enum}."`
+
 	Numbers       bool   `json:"numbers" stage:"words" group:"words" help:"Keep words that hold digits."`
 	SingleLetters bool   `json:"single-letters" stage:"words" group:"words" help:"Keep one-letter words besides a and i."`
 	KeepCase      bool   `json:"keep-case" stage:"words" group:"words" help:"Do not lower-case."`
 	Tokens        string `json:"tokens" stage:"words" group:"words" enum:"words,whitespace" default:"words" placeholder:"RULE" help:"With 'whitespace', whatever lies between white space is a word, as it stands."`
+
+	Lemmas string `json:"lemmas,omitempty" stage:"measure" group:"words" placeholder:"FILE" help:"Count each form as its lemma, by this table of two columns."`
 
 	Collation    collate.Collation `json:"collation" stage:"collate" group:"posts" enum:"threads,intra-thread,random-threads,random-posts,random-words,arrival" default:"threads" placeholder:"ORDER" help:"Order of the text: ${enum}. Plain text takes random-words only."`
 	Seed         uint64            `json:"seed" stage:"shuffle" group:"posts" default:"1" help:"Seed of the random orders."`
@@ -34,6 +38,7 @@ type Settings struct {
 	Since        Date              `json:"since,omitzero" stage:"select" group:"posts" placeholder:"DATE" help:"Keep posts from this year, month, day or RFC 3339 time on (UTC)."`
 	Until        Date              `json:"until,omitzero" stage:"select" group:"posts" placeholder:"DATE" help:"Keep posts before the start of this year, month, day or time."`
 	Field        []string          `json:"field,omitempty" stage:"select" group:"posts" sep:"none" placeholder:"NAME=PATH" help:"Read a field of the post schema from this JSON path, as in text=body.content."`
+	Export       string            `json:"export,omitempty" stage:"select" group:"posts" placeholder:"FILE" help:"Read rows by the mapping of fields in this YAML file."`
 	DropOutliers bool              `json:"drop-outliers" stage:"collate" group:"posts" help:"Drop and list threads that lack the commonest words: other languages, spam."`
 
 	MinCount     uint64   `json:"min-count" stage:"measure" group:"fit" default:"100" help:"Fit the words used at least this often."`
@@ -101,6 +106,7 @@ type Settings struct {
 	KafkaSASL         string `json:"kafka-sasl" stage:"kafka" group:"kafka" placeholder:"MECHANISM" help:"Log in by plain, scram-sha-256 or scram-sha-512."`
 	KafkaUser         string `json:"kafka-user" stage:"kafka" group:"kafka" placeholder:"NAME" help:"The user to log in as."`
 	KafkaPasswordFile string `json:"kafka-password-file" stage:"kafka" group:"kafka" placeholder:"FILE" help:"Read the password from this file instead of WORDBURST_KAFKA_PASSWORD."`
+	KafkaTokenFile    string `json:"kafka-token-file" stage:"kafka" group:"kafka" placeholder:"FILE" help:"Read the token for oauthbearer from this file, at each login."`
 	KafkaCleartext    bool   `json:"kafka-cleartext" stage:"kafka" group:"kafka" help:"Allow SASL plain without TLS to a broker on another host."`
 	KafkaSkipLost     bool   `json:"kafka-skip-lost" stage:"kafka" group:"kafka" help:"Go on, with a warning, past records that retention deleted before they were read."`
 
