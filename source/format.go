@@ -41,6 +41,8 @@ type Options struct {
 	Encoding encoding.Encoding
 	// KeepQuotes keeps quoted text, attribution lines and signatures.
 	KeepQuotes bool
+	// KeepCode leaves in the text what markup says is code.
+	KeepCode bool
 	// Where drops a post as [NotSelected] unless each field, a mail header or a
 	// JSON path, has one of its values, in any case. The field "group" is [Post.Groups].
 	Where map[string][]string

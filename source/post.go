@@ -29,6 +29,14 @@ type Post struct {
 	Groups  [][]byte // newsgroups, list or forum
 	Text    []byte   // what the author wrote; a byte that did not decode stays, or becomes U+FFFD
 
+	// Code is the program text that the source's markup set apart, unless [Options.KeepCode] leaves it in Text.
+	Code []byte
+	// Mail marks mail and news, where a post that no one answered is mostly spam.
+	Mail bool
+	// Tie is its rank among its file's posts of the same time. Unless Ranked is set, the pipeline finds it.
+	Tie    uint32
+	Ranked bool
+
 	// Unthreaded marks a post from a source with no threads, such as a chat.
 	Unthreaded bool
 	// Stamped marks a Time that is only when the post was sent, so that its copies differ in it.

@@ -1,6 +1,7 @@
 package jsonl
 
 import (
+	"strconv"
 	"time"
 
 	"wordburst/source"
@@ -26,6 +27,13 @@ func Append(dst []byte, post *source.Post) []byte {
 		dst = appendList(dst, `"group":`, post.Groups)
 	}
 	dst = appendField(dst, `"dropped":`, []byte(post.Dropped))
+	dst = appendField(dst, `"code":`, post.Code)
+	if post.Mail {
+		dst = append(dst, `"mail":true,`...)
+	}
+	if post.Ranked {
+		dst = append(strconv.AppendUint(append(dst, `"tie":`...), uint64(post.Tie), 10), ',')
+	}
 	dst = appendQuoted(append(dst, `"clean":true,"text":`...), post.Text)
 	return append(dst, "}\n"...)
 }

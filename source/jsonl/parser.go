@@ -2,6 +2,7 @@ package jsonl
 
 import (
 	"bytes"
+	"strconv"
 	"unicode/utf8"
 
 	"wordburst/internal/source/clean"
@@ -67,6 +68,11 @@ func (p *parser) readHeader(kind dialect, post *source.Post) {
 	post.Author, post.Subject = p.text(r.author), p.text(r.subject)
 	post.Groups = p.appendTexts(post.Groups, r.group)
 	post.Unthreaded = r.thread == "" && r.parent == "" && r.parents == ""
+	post.Mail = r.mail == "true"
+	if r.tie != "" {
+		tie, err := strconv.ParseUint(string(r.tie), 10, 32)
+		post.Tie, post.Ranked = uint32(tie), err == nil
+	}
 	switch kind {
 	case verbatim:
 	case plain:
@@ -80,7 +86,7 @@ func (p *parser) readText(kind dialect, post *source.Post) {
 	post.Text = p.text(p.record.text)
 	switch kind {
 	case verbatim:
-		post.Dropped = source.Reason(p.text(p.record.dropped))
+		post.Dropped, post.Code = source.Reason(p.text(p.record.dropped)), p.text(p.record.code)
 	case plain:
 		if !p.options.KeepQuotes {
 			post.Text = dropQuotedLines(post.Text)

@@ -5,7 +5,7 @@ import "cmp"
 // A record holds the keys of one object that some known schema gives a meaning.
 type record struct {
 	id, thread, parent, parents, time, author, subject, group, text value
-	clean, dropped                                                  value
+	clean, dropped, code, mail, tie                                 value
 
 	linkID, parentID, createdUTC, subreddit, title, body, selftext value // Pushshift
 	conversation, replyTo, timestamp, speaker, meta                value // ConvoKit
@@ -45,6 +45,12 @@ func (r *record) slot(key string) *value {
 		return &r.clean
 	case "dropped":
 		return &r.dropped
+	case "code":
+		return &r.code
+	case "mail":
+		return &r.mail
+	case "tie":
+		return &r.tie
 	case "link_id":
 		return &r.linkID
 	case "parent_id":

@@ -76,7 +76,7 @@ func (p *parser) describe(h *header, post *source.Post) {
 	post.Parents = p.appendParents(post.Parents, h, post.ID)
 	post.Author = p.address(h.either(fromField, senderField))
 	post.Subject = p.readable(h.either(subjectField, titleField), h)
-	post.Groups = appendGroups(post.Groups, h)
+	post.Groups, post.Mail = appendGroups(post.Groups, h), true
 }
 
 func (p *parser) readText(h *header, body []byte, post *source.Post) source.Reason {

@@ -27,6 +27,7 @@ func (p *parser) Parse(record []byte, post *source.Post) bool {
 	default:
 		p.readValue(f.value, post)
 		p.place(f, post)
+		post.Ranked = true // a topic is no file: a record that is sent again is a repeat
 	}
 	return true
 }
