@@ -3,3 +3,4 @@ min-count: 100 # "100 or more times" (Text S1, I B)
 cutoff: 50
 trim: 0
 numbers: true # the paper dropped them only from the Principia
+tokens: paper

@@ -6,3 +6,6 @@ numbers: false
 collation: threads
 min-posts: 2
 drop-outliers: true # the paper removed long threads in other languages
+tokens: paper
+repeats: keep
+code: keep

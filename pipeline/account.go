@@ -12,6 +12,8 @@ import (
 type Account struct {
 	*PostAccount // nil for running text
 	WordAccount
+	// Sample is set for a summary that is stored.
+	Sample collate.Sample `json:"-"`
 }
 
 // A PostAccount covers every post: PostsRead is PostsUsed plus all Dropped.
@@ -30,6 +32,17 @@ type PostAccount struct {
 // A WordAccount counts the words that were left out of the text.
 type WordAccount struct {
 	UndecodableWords int64 `json:"undecodable_words"`
+	CodeWords        int64 `json:"code_words,omitempty"`
+	RepeatedWords    int64 `json:"repeated_words,omitempty"`
+	ShortThreadWords int64 `json:"short_thread_words,omitempty"`
+}
+
+// Add adds the words of another part of the corpus.
+func (a *WordAccount) Add(other WordAccount) {
+	a.UndecodableWords += other.UndecodableWords
+	a.CodeWords += other.CodeWords
+	a.RepeatedWords += other.RepeatedWords
+	a.ShortThreadWords += other.ShortThreadWords
 }
 
 // An Outlier is a thread dropped under [Settings.DropOutliers].
@@ -41,7 +54,8 @@ type Outlier struct {
 
 // Add adds the account of another part of the corpus.
 func (a *Account) Add(other *Account) {
-	a.UndecodableWords += other.UndecodableWords
+	a.WordAccount.Add(other.WordAccount)
+	a.Sample = a.Sample.Add(other.Sample...)
 	if other.PostAccount == nil {
 		return
 	} else if a.PostAccount == nil {
@@ -75,26 +89,23 @@ func (a *PostAccount) Read(parsed *Parsed) {
 	a.Add(read)
 }
 
-// Use counts a post that is part of the text, with the number of its words that did not decode.
-func (a *PostAccount) Use(words *WordAccount, time int64, undecodable uint32) {
+// Use counts a post that is part of the text, and the words that were left out of it.
+func (a *PostAccount) Use(words *WordAccount, time int64, left collate.LeftOut) {
 	a.PostsUsed++
 	if time == source.NoTime {
 		a.UndatedPosts++
 	}
-	if undecodable > 0 {
+	if left.Undecodable > 0 {
 		a.UndecodablePosts++
-		words.UndecodableWords += int64(undecodable)
 	}
+	words.Add(WordAccount{UndecodableWords: int64(left.Undecodable), CodeWords: int64(left.Code), RepeatedWords: int64(left.Repeated)})
 }
-
-// LosesMostAsShort reports whether --min-posts dropped more posts than it kept, as it does in a chat with a few replies.
-func (a *PostAccount) LosesMostAsShort() bool { return a.Dropped[source.ShortThread] > a.PostsUsed }
 
 func (a *Account) useThreads(threads collate.Threads) {
 	a.Threads = len(threads)
 	for _, thread := range threads {
 		for _, post := range thread {
-			a.Use(&a.WordAccount, post.Time, post.Undecodable)
+			a.Use(&a.WordAccount, post.Time, post.LeftOut)
 		}
 	}
 }

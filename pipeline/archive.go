@@ -56,8 +56,13 @@ func (a *Archive) Close() { a.corpus.Close() }
 // Collate threads the posts, and returns them as a corpus.
 func (a *Archive) Collate(ctx context.Context) (*Corpus, error) {
 	c := a.corpus
+	if err := c.options.CheckIDs(a.posts); err != nil {
+		return nil, err
+	}
 	var threading sync.WaitGroup // it leaves a core idle
-	threading.Go(func() { c.Threads = collate.Thread(a.posts, c.options.MinPosts, c.Account.Dropped) })
+	threading.Go(func() {
+		c.Threads, c.Account.ShortThreadWords = collate.Thread(a.posts, c.Settings(), c.Account.Dropped)
+	})
 	var err error
 	if !c.options.NoSummary {
 		c.uses, err = c.countUses(ctx, c.spool.replayAll)
@@ -65,6 +70,9 @@ func (a *Archive) Collate(ctx context.Context) (*Corpus, error) {
 	threading.Wait()
 	if err == nil && c.options.DropOutliers {
 		err = c.dropOutliers(ctx)
+	}
+	if err == nil && !c.options.KeepRepeats {
+		err = c.dropRepeats(ctx)
 	}
 	if err != nil {
 		return nil, err
@@ -79,7 +87,7 @@ func (c *Corpus) dropOutliers(ctx context.Context) error {
 		return err
 	}
 	test := collate.NewOutlierTest(c.Dictionary.Words(), counts)
-	replay := c.spool.replay(func(p Passage) error { test.Add(p.IDs); return nil })
+	replay := c.spool.replay(false, func(p Passage) error { test.Add(p.IDs); return nil })
 	c.Threads = slices.DeleteFunc(c.Threads, func(thread []*collate.Post) bool {
 		if err == nil {
 			err = replay.posts(ctx, thread)

@@ -10,7 +10,7 @@ import (
 // An Arrival is a post as it is read from a feed.
 type Arrival struct {
 	collate.Post
-	IDs []uint32 // its words, by the reader's dictionary
+	IDs []uint32 // its marked words, by the reader's dictionary
 	// Plain marks bare text, which counts by itself even among threads.
 	Plain bool
 	// Received is the time of plain text that has none, or [source.NoTime].
@@ -44,7 +44,7 @@ func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
 		}
 	}
 	const bytesPerWord = 5
-	ids := r.tokenise(make([]uint32, len(r.texts)/bytesPerWord+64), func(i int) *collate.Post { return &kept[i].Post })
+	ids := r.tokenise(make([]uint32, len(r.prose.bytes)/bytesPerWord+64), func(i int) *collate.Post { return &kept[i].Post })
 	for _, o := range kept {
 		o.IDs = ids[o.Start:][:o.Words]
 	}

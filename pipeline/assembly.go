@@ -15,7 +15,7 @@ func ParseText(
 	ctx context.Context, src source.Source, dictionary *token.Dictionary, options Options,
 	visit func(*Parsed, []source.Record) error,
 ) error {
-	return tokeniseText(ctx, src, dictionary, options.withDefaults(), func(job *textJob) error {
+	return tokeniseText(ctx, src, dictionary, options.withDefaults(), true, func(job *textJob) error {
 		return visit(&Parsed{IDs: job.ids, Undecodable: job.undecodable}, job.Records)
 	})
 }

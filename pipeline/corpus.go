@@ -21,6 +21,7 @@ type Corpus struct {
 	uses     []uint64     // of an archive's words, in dropped posts too; nil under NoSummary
 	text     *runningText // nil for an archive
 	omitSums bool
+	marked   bool
 }
 
 // runningText is read as it is first replayed.
@@ -84,6 +85,14 @@ func (c *Corpus) Collated(collation collate.Collation) *Corpus {
 	return &view
 }
 
+// Marked returns a view of the corpus whose replays set [token.Stop] in the ids of the uses that
+// come before punctuation. Shuffled words have none, nor has running text that was read after [Corpus.OmitSums].
+func (c *Corpus) Marked() *Corpus {
+	view := *c
+	view.marked = true
+	return &view
+}
+
 // Replay gives visit the whole text in order, until visit fails. Once a first
 // replay has ended, several may run at a time.
 func (c *Corpus) Replay(ctx context.Context, visit func(Passage) error) error {
@@ -91,7 +100,7 @@ func (c *Corpus) Replay(ctx context.Context, visit func(Passage) error) error {
 	case c.options.Collation == collate.RandomWords:
 		return c.replayShuffled(ctx, visit)
 	case c.HasPosts():
-		return c.spool.replay(visit).posts(ctx, c.Threads.Order(c.options.Collation, *c.options.Seed))
+		return c.spool.replay(c.marked, visit).posts(ctx, c.Threads.Order(c.options.Collation, *c.options.Seed))
 	case c.text.unread != nil:
 		return c.readText(ctx, visit)
 	case c.text.isKept:
@@ -103,8 +112,14 @@ func (c *Corpus) Replay(ctx context.Context, visit func(Passage) error) error {
 func (c *Corpus) readText(ctx context.Context, visit func(Passage) error) error {
 	src := c.text.unread
 	c.text.unread = nil
+	show := func(p Passage) error {
+		if !c.marked && !c.omitSums {
+			token.Unmark(p.IDs)
+		}
+		return visit(p)
+	}
 	if !c.options.Replayable {
-		return c.streamText(ctx, src, visit)
+		return c.streamText(ctx, src, show)
 	}
 	err := c.streamText(ctx, src, func(p Passage) error {
 		start, err := c.spool.add(p.IDs)
@@ -112,14 +127,14 @@ func (c *Corpus) readText(ctx context.Context, visit func(Passage) error) error 
 			return err
 		}
 		c.text.kept = append(c.text.kept, keptPassage{p.File, start, len(p.IDs)})
-		return visit(p)
+		return show(p)
 	})
 	c.text.isKept = err == nil
 	return err
 }
 
 func (c *Corpus) replayText(ctx context.Context, visit func(Passage) error) error {
-	r := c.spool.replay(visit)
+	r := c.spool.replay(c.marked, visit)
 	for _, kept := range c.text.kept {
 		r.File = kept.file
 		if err := r.play(ctx, kept.start, kept.words); err != nil {
@@ -132,6 +147,7 @@ func (c *Corpus) replayText(ctx context.Context, visit func(Passage) error) erro
 // replayShuffled keeps the passages and their lengths, and deals them other words.
 func (c *Corpus) replayShuffled(ctx context.Context, visit func(Passage) error) error {
 	plain := c.Collated(collate.ByThread)
+	plain.marked = false
 	counts, err := c.countUses(ctx, plain.Replay)
 	if err != nil {
 		return err

@@ -32,6 +32,7 @@ type Stage string
 const (
 	StageFiles     Stage = "files"  // which files are read
 	StageDecode    Stage = "decode" // what their bytes are taken for
+	StageLossy     Stage = "lossy"  // whether what does not decode ends the run
 	StageText      Stage = "text"   // running text alone
 	StageSelect    Stage = "select" // which posts a record gives
 	StageClean     Stage = "clean"  // what is kept of a post
@@ -139,6 +140,9 @@ func (s *Settings) Complete(tags map[string]reflect.StructTag) error {
 			given[f.Name] = ByCaller
 		}
 		err = cmp.Or(err, f.checkChoice(s))
+	}
+	if s.Quotes == "keep" && given["Repeats"] == 0 { // every quote is a repeat
+		s.Repeats = "keep"
 	}
 	return err
 }

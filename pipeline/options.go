@@ -7,8 +7,12 @@ package pipeline
 
 import (
 	"cmp"
+	"fmt"
+	"path/filepath"
 	"runtime"
 	"time"
+
+	"github.com/cespare/xxhash/v2"
 
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
@@ -28,8 +32,12 @@ type Options struct {
 	Posts source.Options
 	// Since and Until, unless zero, keep the posts from Since up to but not at Until.
 	Since, Until time.Time
-	// MinPosts is the size of the smallest thread that is kept. Zero means 2.
+	// MinPosts is the size of the smallest thread that is kept. Zero means 2 for mail and news, and 1 for other posts.
 	MinPosts int
+	// KeepRepeats keeps the stretches of posts that already stood in earlier ones.
+	KeepRepeats bool
+	// IDs says what an id that stands in several files means. By default it is one post, unless most such posts differ, which is an error.
+	IDs IDScope
 	// DropOutliers drops the threads that a [collate.OutlierTest] finds.
 	DropOutliers bool
 	// Collation orders an archive. Running text heeds only [collate.RandomWords].
@@ -49,7 +57,7 @@ type Options struct {
 }
 
 func (o Options) withDefaults() Options {
-	o.MinPosts = cmp.Or(o.MinPosts, 2)
+
 	o.Collation = cmp.Or(o.Collation, collate.ByThread)
 	o.Seed = cmp.Or(o.Seed, new(uint64(1)))
 	o.Workers = cmp.Or(o.Workers, min(runtime.GOMAXPROCS(0), 16))
@@ -66,4 +74,45 @@ func (o Options) inDates(millis int64) bool {
 	}
 	return millis != source.NoTime &&
 		(o.Since.IsZero() || millis >= o.Since.UnixMilli()) && (o.Until.IsZero() || millis < o.Until.UnixMilli())
+}
+
+// An IDScope is where the ids of posts and threads are unique. Mail's always are everywhere.
+type IDScope string
+
+// The scopes.
+const (
+	SharedIDs  IDScope = "shared"
+	PerFileIDs IDScope = "per-file"
+)
+
+// Qualify makes a post's ids those of its file, if the options ask for that.
+func (o Options) Qualify(post *source.Post, file string) {
+	if o.IDs != PerFileIDs || post.Mail {
+		return
+	}
+	path, _ := filepath.Abs(file) // so that a job's cache does not depend on the working folder
+	qualify := func(id []byte) []byte {
+		if len(id) == 0 {
+			return id
+		}
+		return fmt.Appendf(nil, "%08x/%s", uint32(xxhash.Sum64String(path)), id)
+	}
+	if len(post.Parents) == 1 && collate.KeyOf(post.Parents[0]).IsPlaceholder() {
+		post.Parents = post.Parents[:0]
+	}
+	post.ID, post.Thread = qualify(post.ID), qualify(post.Thread)
+	for i, parent := range post.Parents {
+		post.Parents[i] = qualify(parent)
+	}
+}
+
+// CheckIDs fails if files seem to number their posts each by itself, and the options do not say.
+func (o Options) CheckIDs(posts []*collate.Post) error {
+	if o.IDs != "" {
+		return nil
+	} else if clash := collate.FindClash(posts); clash != nil {
+		return fmt.Errorf("%s and %s give the same ids, such as %q, to different posts: if each file numbers its own posts and threads, "+
+			"add --ids per-file; if they are parts of one forum, --ids shared", clash.First.Origin.File, clash.Second.Origin.File, clash.First.ID)
+	}
+	return nil
 }

@@ -12,7 +12,7 @@ import (
 type Parsed struct {
 	// Posts are new for each batch, so they may be kept. Their Start is into IDs.
 	Posts   []collate.Post
-	IDs     []uint32
+	IDs     []uint32 // marked with [token.Stop]
 	Dropped map[source.Reason]int64
 	// Undecodable counts the words dropped from running text. A post has its own count.
 	Undecodable int

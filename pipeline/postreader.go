@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"wordburst/internal/pipeline/code"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
 	"wordburst/source"
@@ -11,19 +12,33 @@ import (
 
 // A PostReader is one worker of [Parse].
 type PostReader struct {
-	options   Options
-	tokenizer *token.Tokenizer
-	parsers   map[string]source.Parser
-	post      source.Post
-	origins   map[string]*collate.Origin // of the current file, by group
-	file      string
-	texts     []byte // of a batch's posts
-	pieces    []token.Piece
+	options     Options
+	tokenizer   *token.Tokenizer
+	parsers     map[string]source.Parser
+	post        source.Post
+	origins     map[string]*collate.Origin // of the current file, by group
+	file        string
+	prose, code texts // of a batch's posts
+	splitter    code.Splitter
+	codeIDs     []uint32
 
 	// Posts share small slabs, which spares the garbage collector two objects for each.
 	parents []collate.Key
 	ids     strings.Builder
 }
+
+// texts lie end to end, to be tokenised at once.
+type texts struct {
+	bytes  []byte
+	pieces []token.Piece
+}
+
+func (t *texts) end() {
+	t.bytes = append(t.bytes, " \n"...)
+	t.pieces = append(t.pieces, token.Piece{End: len(t.bytes)})
+}
+
+func (t *texts) reset() { t.bytes, t.pieces = t.bytes[:0], t.pieces[:0] }
 
 // NewPostReader returns a reader that adds the words it meets to dictionary.
 func NewPostReader(dictionary *token.Dictionary, options Options) *PostReader {
@@ -54,20 +69,31 @@ func (r *PostReader) Read(records []source.Record, parsed *Parsed) {
 }
 
 func (r *PostReader) keepText() {
-	r.texts = append(append(r.texts, r.post.Text...), '\n')
-	r.pieces = append(r.pieces, token.Piece{End: len(r.texts)})
+	if r.options.Posts.KeepCode {
+		r.prose.bytes = append(r.prose.bytes, r.post.Text...)
+	} else {
+		r.prose.bytes, r.code.bytes = r.splitter.Split(r.prose.bytes, r.code.bytes, r.post.Text)
+	}
+	r.code.bytes = append(r.code.bytes, r.post.Code...)
+	r.prose.end()
+	r.code.end()
 }
 
-// tokenise overwrites ids with the words of the kept texts, and tells each post where its own are.
+// tokenise overwrites ids with the marked words of the kept texts, and tells each post where its own are.
 func (r *PostReader) tokenise(ids []uint32, post func(i int) *collate.Post) []uint32 {
-	ids = r.tokenizer.AppendPieces(ids[:0], r.texts, r.pieces)
+	r.tokenizer.MarkStops = true
+	ids = r.tokenizer.AppendPieces(ids[:0], r.prose.bytes, r.prose.pieces)
+	r.tokenizer.MarkStops = false
+	r.codeIDs = r.tokenizer.AppendPieces(r.codeIDs[:0], r.code.bytes, r.code.pieces)
 	start := 0
-	for i, piece := range r.pieces {
+	for i, piece := range r.prose.pieces {
 		p := post(i)
-		p.Start, p.Words, p.Undecodable = int64(start), uint32(piece.Words), uint32(piece.Undecodable)
+		p.Start, p.Words = int64(start), uint32(piece.Words)
+		p.Undecodable, p.Code = uint32(piece.Undecodable), uint32(r.code.pieces[i].Words)
 		start += piece.Words
 	}
-	r.texts, r.pieces = r.texts[:0], r.pieces[:0]
+	r.prose.reset()
+	r.code.reset()
 	return ids
 }
 
@@ -82,6 +108,7 @@ func (r *PostReader) parse(record *source.Record) (isPost bool) {
 		r.parsers[record.Format.Name()] = parser
 	}
 	isPost = parser.Parse(record.Data, &r.post)
+	r.options.Qualify(&r.post, record.File)
 	if r.post.Dropped == "" && !r.options.inDates(r.post.Time) {
 		r.post.Dropped = source.OutsideDates
 	}
@@ -94,7 +121,7 @@ func (r *PostReader) record(from *source.Record) collate.Post {
 	return collate.Post{
 		ID: r.keepID(p.ID), Parents: parents, ThreadID: collate.KeyOf(p.Thread), Unthreaded: p.Unthreaded,
 		Subject: collate.SubjectKey(p.Subject), Author: collate.KeyOf(p.Author), Content: collate.ContentKey(p, parents),
-		Time: p.Time, Stamped: p.Stamped, Origin: r.origin(from.File), Offset: from.Offset,
+		Time: p.Time, Stamped: p.Stamped, Mail: p.Mail, Ranked: p.Ranked, Tie: p.Tie, Origin: r.origin(from.File), Offset: from.Offset,
 	}
 }
 

@@ -1,13 +1,11 @@
 package pipeline
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/fit"
-	"wordburst/pipeline/recur"
 	"wordburst/pipeline/token"
 	"wordburst/source"
 )
@@ -17,23 +15,26 @@ import (
 type Settings struct {
 	InputFormat string   `json:"input-format" stage:"decode" group:"input" enum:"${input_formats}" default:"auto" placeholder:"FORMAT" help:"Read every file, and every value of a topic, as one of: ${enum}."`
 	Encoding    string   `json:"encoding" stage:"decode" group:"input" default:"utf-8" placeholder:"NAME" help:"Encoding of text with no byte-order mark, and of posts that name none (default: utf-8)."`
-	Lossy       bool     `json:"lossy" stage:"text" group:"input" help:"Drop the words of a text that do not decode, instead of failing."`
+	Lossy       bool     `json:"lossy" stage:"lossy" group:"input" help:"Drop the words that do not decode, instead of failing."`
 	Include     []string `json:"include,omitempty" stage:"files" group:"input" sep:"none" placeholder:"GLOB" help:"In folders, tar and zip, read exactly the files that match, even hidden ones."`
 	Exclude     []string `json:"exclude,omitempty" stage:"files" group:"input" sep:"none" placeholder:"GLOB" help:"In folders, tar and zip, skip the files that match."`
 
 	Layer string `json:"layer" stage:"text" group:"input" enum:"form,lemma,lemma+pos" default:"form" placeholder:"LAYER" help:"What to count of annotated text: ${enum}."`
 
 	Numbers       bool   `json:"numbers" stage:"words" group:"words" help:"Keep words that hold digits."`
-	SingleLetters bool   `json:"single-letters" stage:"words" group:"words" help:"Keep one-letter words besides a and i."`
+	SingleLetters bool   `json:"single-letters" stage:"words" group:"words" help:"Under --tokens paper, keep one-letter words besides a and i."`
 	KeepCase      bool   `json:"keep-case" stage:"words" group:"words" help:"Do not lower-case."`
-	Tokens        string `json:"tokens" stage:"words" group:"words" enum:"words,whitespace" default:"words" placeholder:"RULE" help:"With 'whitespace', whatever lies between white space is a word, as it stands."`
+	Tokens        string `json:"tokens" stage:"words" group:"words" enum:"standard,paper,whitespace" default:"standard" placeholder:"RULE" help:"What a word is: standard; paper, which counts links and drops most one-letter words; or whitespace, for whatever lies between white space."`
 
 	Lemmas string `json:"lemmas,omitempty" stage:"measure" group:"words" placeholder:"FILE" help:"Count each form as its lemma, by this table of two columns."`
 
 	Collation    collate.Collation `json:"collation" stage:"collate" group:"posts" enum:"threads,intra-thread,random-threads,random-posts,random-words,arrival" default:"threads" placeholder:"ORDER" help:"Order of the text: ${enum}. Plain text takes random-words only."`
 	Seed         uint64            `json:"seed" stage:"shuffle" group:"posts" default:"1" help:"Seed of the random orders."`
-	MinPosts     int               `json:"min-posts" stage:"thread" group:"posts" default:"2" help:"Drop threads of fewer posts."`
+	MinPosts     int               `json:"min-posts,omitempty" stage:"thread" group:"posts" placeholder:"N" help:"Drop threads of fewer posts (default: 2 for mail and news, else 1)."`
 	Quotes       string            `json:"quotes" stage:"clean" group:"posts" enum:"drop,keep" default:"drop" placeholder:"drop|keep" help:"With 'keep', count quoted text and signatures."`
+	Repeats      string            `json:"repeats" stage:"thread" group:"posts" enum:"drop,keep" default:"drop" placeholder:"drop|keep" help:"With 'keep', count twelve or more words in a row that an earlier post has too. --quotes keep implies it."`
+	Code         string            `json:"code" stage:"clean" group:"posts" enum:"drop,keep" default:"drop" placeholder:"drop|keep" help:"With 'keep', count program text, console output, logs and tables of figures."`
+	IDs          IDScope           `json:"ids,omitempty" stage:"select" group:"posts" enum:",shared,per-file" default:"" placeholder:"shared|per-file" help:"Whether the files' ids are of one forum, or each file numbers its own posts and threads."`
 	Where        []string          `json:"where,omitempty" stage:"select" group:"posts" sep:"none" placeholder:"FIELD=VALUE" help:"Keep the posts whose header, JSON path or 'group' has this value."`
 	Since        Date              `json:"since,omitzero" stage:"select" group:"posts" placeholder:"DATE" help:"Keep posts from this year, month, day or RFC 3339 time on (UTC)."`
 	Until        Date              `json:"until,omitzero" stage:"select" group:"posts" placeholder:"DATE" help:"Keep posts before the start of this year, month, day or time."`
@@ -128,10 +129,14 @@ func (s *Settings) Options() (Options, error) {
 	case !s.Since.IsZero() && !s.Until.IsZero() && !s.Since.Before(s.Until.Time):
 		return Options{}, Usagef("--since must be before --until, which is itself left out")
 	}
+	minPosts := s.MinPosts
+	if s.Given["MinPosts"] != 0 {
+		minPosts = max(minPosts, 1)
+	}
 	posts, err := s.postOptions()
 	return Options{
 		Rules: s.Rules(), Lossy: s.Lossy, Posts: posts, Since: s.Since.Time, Until: s.Until.Time,
-		MinPosts: max(s.MinPosts, 1), DropOutliers: s.DropOutliers, Collation: s.Collation, Seed: new(s.Seed),
+		MinPosts: minPosts, KeepRepeats: s.Repeats == "keep", IDs: s.IDs, DropOutliers: s.DropOutliers, Collation: s.Collation, Seed: new(s.Seed),
 		Workers: s.Workers, Memory: int64(s.Memory),
 	}, err
 }
@@ -141,7 +146,8 @@ func (s *Settings) Rules() token.Rules {
 	if s.Tokens == "whitespace" {
 		return token.Rules{Whitespace: true}
 	}
-	return token.Rules{Numbers: s.Numbers, SingleLetters: s.SingleLetters, KeepCase: s.KeepCase}
+	paper := s.Tokens == "paper"
+	return token.Rules{Paper: paper, Numbers: s.Numbers, SingleLetters: s.SingleLetters && paper, KeepCase: s.KeepCase}
 }
 
 // Fit returns the options of the fit.
@@ -154,7 +160,7 @@ func (s *Settings) Fit() fit.Options {
 }
 
 func (s *Settings) postOptions() (options source.Options, err error) {
-	options = source.Options{KeepQuotes: s.Quotes == "keep", Where: map[string][]string{}, Fields: map[string]string{}}
+	options = source.Options{KeepQuotes: s.Quotes == "keep", KeepCode: s.Code == "keep", Where: map[string][]string{}, Fields: map[string]string{}}
 	for _, pair := range s.Where {
 		field, value, found := strings.Cut(pair, "=")
 		if !found || field == "" {
@@ -171,28 +177,4 @@ func (s *Settings) postOptions() (options source.Options, err error) {
 	}
 	options.Encoding, err = source.Encoding(s.Encoding)
 	return options, AsUsage(err)
-}
-
-// Adopt takes on the settings that a summary was made with. One that was given otherwise cannot be obeyed.
-func (s *Settings) Adopt(made recur.Settings) error {
-	stored := *s
-	stored.Numbers, stored.SingleLetters, stored.KeepCase = made.Rules.Numbers, made.Rules.SingleLetters, made.Rules.KeepCase
-	stored.Tokens, stored.Quotes, stored.DropOutliers = "words", "drop", made.DropOutliers
-	stored.Collation, stored.MinPosts = cmp.Or(collate.Collation(made.Collation), collate.ByThread), cmp.Or(made.MinPosts, s.MinPosts)
-	if made.Rules.Whitespace {
-		stored.Tokens = "whitespace"
-	}
-	if made.KeepQuotes {
-		stored.Quotes = "keep"
-	}
-	for f := range fields(StageWords, StageClean, StageThread, StageCollate) {
-		if ours, theirs := f.text(s), f.text(&stored); s.Given[f.Name] != 0 && ours != theirs {
-			return Usagef("the summary was made with --%s=%s; for %s, analyse its text again", f.flag(), theirs, ours)
-		}
-	}
-	*s = stored
-	if made.MinPosts == 0 {
-		return s.Refuse("needs an archive of posts, and the summary is of running text", StageClean, StageThread)
-	}
-	return nil
 }

@@ -42,13 +42,14 @@ func (s *shortlist) renumber(to, ids []uint32) []uint32 {
 	}
 	to = slices.Grow(to, len(ids))
 	numbers, added := s.numbers, to[len(to):][:len(ids)]
-	for i, id := range ids {
+	for i, marked := range ids {
+		id := marked &^ token.Stop
 		number := numbers[id].Load()
 		if number >= unmet {
 			number -= unmet
 			numbers[id].Store(number)
 		}
-		added[i] = number
+		added[i] = number | marked&token.Stop
 	}
 	return to[:len(to)+len(ids)]
 }

@@ -9,9 +9,10 @@ import (
 	"wordburst/internal/prefetch"
 	"wordburst/internal/spill"
 	"wordburst/pipeline/collate"
+	"wordburst/pipeline/token"
 )
 
-// A spool holds word ids for the second pass. It never leaves the process, so it
+// A spool holds marked word ids for the second pass. It never leaves the process, so it
 // keeps them in the machine's own byte order.
 type spool struct{ *spill.Buffer }
 
@@ -29,18 +30,19 @@ func (s spool) add(ids []uint32) (start int64, err error) {
 // A replay reads passages from the spool, and gives them to visit.
 type replay struct {
 	Passage
-	from  io.ReaderAt
-	visit func(Passage) error
+	from   io.ReaderAt
+	visit  func(Passage) error
+	marked bool
 }
 
-func (s spool) replay(visit func(Passage) error) *replay {
-	return &replay{from: s.Reader(), visit: visit}
+func (s spool) replay(marked bool, visit func(Passage) error) *replay {
+	return &replay{from: s.Reader(), visit: visit, marked: marked}
 }
 
 // replayAll gives visit the words in the order in which they were added.
 func (s spool) replayAll(ctx context.Context, visit func(Passage) error) (err error) {
 	const step = 32 << 10
-	r, length := s.replay(visit), s.Len()/idBytes
+	r, length := s.replay(false, visit), s.Len()/idBytes
 	for start := int64(0); start < length && err == nil; start += step {
 		err = r.play(ctx, start, int(min(step, length-start)))
 	}
@@ -53,6 +55,9 @@ func (r *replay) play(ctx context.Context, start int64, words int) error {
 		return err
 	} else if err = ctx.Err(); err != nil {
 		return err
+	}
+	if !r.marked {
+		token.Unmark(r.IDs)
 	}
 	return r.visit(r.Passage)
 }

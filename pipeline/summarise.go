@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -36,9 +37,11 @@ func (c *Corpus) summarise(ctx context.Context, list *shortlist, minCount uint64
 	if c.omitSums {
 		counter.OmitSums()
 	}
-	count := c.countReplay
+	view := *c
+	view.marked = !c.omitSums
+	count := view.countReplay
 	if c.HasPosts() && c.options.Collation != collate.RandomWords {
-		count = c.countPosts
+		count = view.countPosts
 	}
 	if err := count(ctx, list, counter); err != nil {
 		return nil, err
@@ -64,21 +67,27 @@ type gathering struct {
 	ids   []uint32
 }
 
+// firstPosts returns as many as make one job.
+func firstPosts(posts []*collate.Post) []*collate.Post {
+	n := 0
+	for words := 0; n < len(posts) && words < 128<<10; n++ {
+		words += int(posts[n].Words)
+	}
+	return posts[:n]
+}
+
 func (c *Corpus) countPosts(ctx context.Context, list *shortlist, counter *recur.Counter) error {
 	unread := c.Threads.Order(c.options.Collation, *c.options.Seed)
 	produce := func(_ context.Context, g *gathering) error {
 		if len(unread) == 0 {
 			return io.EOF
 		}
-		n := 0
-		for words := 0; n < len(unread) && words < 128<<10; n++ {
-			words += int(unread[n].Words)
-		}
-		g.posts, unread = unread[:n], unread[n:]
+		g.posts = firstPosts(unread)
+		unread = unread[len(g.posts):]
 		return nil
 	}
 	newWorker := func() func(*gathering) error {
-		replay := c.spool.replay(nil)
+		replay := c.spool.replay(c.marked, nil)
 		return func(g *gathering) error {
 			g.ids = g.ids[:0]
 			replay.visit = func(p Passage) error { g.ids = list.renumber(g.ids, p.IDs); return nil }
@@ -119,7 +128,8 @@ func (o Options) Settings(posts bool) recur.Settings {
 		settings.Collation = string(o.Collation)
 	}
 	if posts {
-		settings.MinPosts, settings.KeepQuotes, settings.DropOutliers = o.MinPosts, o.Posts.KeepQuotes, o.DropOutliers
+		settings.MinPosts, settings.KeepQuotes, settings.DropOutliers = cmp.Or(o.MinPosts, 2), o.Posts.KeepQuotes, o.DropOutliers
+		settings.MinPostsOfMail, settings.KeepRepeats, settings.KeepCode = o.MinPosts == 0, o.KeepRepeats, o.Posts.KeepCode
 	}
 	return settings
 }

@@ -18,7 +18,7 @@ type textJob struct {
 }
 
 // tokeniseText tokenises running text in parallel, and gives consume its batches in order.
-func tokeniseText(ctx context.Context, src source.Source, dictionary *token.Dictionary, options Options, consume func(*textJob) error) error {
+func tokeniseText(ctx context.Context, src source.Source, dictionary *token.Dictionary, options Options, markStops bool, consume func(*textJob) error) error {
 	stitcher := stitcher{rules: options.Rules}
 	produce := func(ctx context.Context, job *textJob) error {
 		if err := src.Next(ctx, &job.Batch); err != nil {
@@ -29,13 +29,14 @@ func tokeniseText(ctx context.Context, src source.Source, dictionary *token.Dict
 	}
 	newWorker := func() func(*textJob) error {
 		tokenizer := token.NewTokenizer(options.Rules, dictionary)
+		tokenizer.MarkStops = markStops
 		return func(job *textJob) error { return job.tokenise(tokenizer, options.Lossy) }
 	}
 	return inOrder(ctx, options.Workers, produce, newWorker, consume)
 }
 
 func (c *Corpus) streamText(ctx context.Context, src source.Source, visit func(Passage) error) error {
-	return tokeniseText(ctx, src, c.Dictionary, c.options, func(job *textJob) error {
+	return tokeniseText(ctx, src, c.Dictionary, c.options, !c.omitSums, func(job *textJob) error {
 		c.Account.UndecodableWords += int64(job.undecodable)
 		start := 0
 		for i, end := range job.ends {

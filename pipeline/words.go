@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"time"
 
@@ -21,12 +22,17 @@ func (c *Corpus) WriteWords(ctx context.Context, w io.Writer) (length uint64, di
 
 // A postRecord shows how a post was threaded and cleaned.
 type postRecord struct {
-	ID     string `json:"id"`
-	Thread string `json:"thread"`
-	Time   string `json:"time,omitempty"`
-	File   string `json:"file"`
-	Offset int64  `json:"offset"`
-	Words  string `json:"words"`
+	ID       string `json:"id"`
+	Thread   string `json:"thread"`
+	Time     string `json:"time,omitempty"`
+	Tie      uint32 `json:"tie"`
+	Mail     bool   `json:"mail,omitempty"`
+	Author   string `json:"author,omitempty"` // a hash
+	File     string `json:"file"`
+	Offset   int64  `json:"offset"`
+	Code     uint32 `json:"code_words"`
+	Repeated uint32 `json:"repeated_words"`
+	Words    string `json:"words"`
 }
 
 // WritePosts is like [Corpus.WriteWords], but writes a line of JSON for each post of an archive.
@@ -35,7 +41,10 @@ func (c *Corpus) WritePosts(ctx context.Context, w io.Writer) (length uint64, di
 		text := words.Append(line, p.IDs, ' ')
 		record := postRecord{
 			ID: p.Post.ID, Thread: ThreadName(c.Threads[p.Post.Thread]), File: p.File, Offset: p.Post.Offset,
-			Words: string(text[:max(0, len(text)-1)]),
+			Tie: p.Post.Tie, Mail: p.Post.Mail, Code: p.Post.Code, Repeated: p.Post.Repeated, Words: string(text[:max(0, len(text)-1)]),
+		}
+		if p.Post.Author != 0 {
+			record.Author = fmt.Sprintf("%016x", p.Post.Author)
 		}
 		if p.Post.Time != source.NoTime {
 			record.Time = time.UnixMilli(p.Post.Time).UTC().Format(time.RFC3339Nano)

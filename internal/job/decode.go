@@ -62,7 +62,7 @@ func renumber(to []uint32, from []byte, ids []uint32) {
 		if number == wide {
 			number, at = binary.LittleEndian.Uint32(from[at:]), at+4
 		}
-		to[i] = ids[number]
+		to[i] = ids[number/2] | number%2*token.Stop
 	}
 }
 
@@ -83,7 +83,8 @@ func (c *cursor) posts(file string) []collate.Post {
 		}
 		p.ThreadID, p.Subject, p.Author, p.Content, p.Time = c.key(), c.key(), c.key(), c.key(), int64(c.key())
 		p.Offset, p.Start = int64(c.uint()), int64(c.uint())
-		p.Words, p.Undecodable, p.Unthreaded, p.Stamped = uint32(c.uint()), uint32(c.uint()), c.uint() == 1, c.uint() == 1
+		p.Words, p.Undecodable, p.Code, p.Tie = uint32(c.uint()), uint32(c.uint()), uint32(c.uint()), uint32(c.uint())
+		p.Unthreaded, p.Stamped, p.Mail, p.Ranked = c.uint() == 1, c.uint() == 1, c.uint() == 1, c.uint() == 1
 	}
 	return posts
 }

@@ -12,7 +12,7 @@ import (
 // Only the build that wrote it reads it, after checking its hash, so the layout
 // is made for speed and the decoder trusts it.
 
-// wide takes the place of a word number that needs more than two bytes.
+// A word is twice its number, and one more if it is marked. wide takes the place of one that needs more than two bytes.
 const wide = 0xFFFF
 
 type buffer []byte
@@ -50,12 +50,13 @@ func (e *encoder) add(generation uint64, parsed *pipeline.Parsed, words token.Wo
 }
 
 func (e *encoder) appendIDs(b []byte, ids []uint32) []byte {
-	for _, id := range ids {
+	for _, marked := range ids {
+		id := marked &^ token.Stop
 		if e.numbers[id] == 0 {
 			e.ids = append(e.ids, id)
 			e.numbers[id] = uint32(len(e.ids))
 		}
-		number := e.numbers[id] - 1
+		number := 2*(e.numbers[id]-1) + marked/token.Stop
 		b = binary.LittleEndian.AppendUint16(b, uint16(min(number, wide)))
 		if number >= wide {
 			b = binary.LittleEndian.AppendUint32(b, number)
@@ -89,7 +90,10 @@ func (b *buffer) post(p *collate.Post) {
 	for _, key := range [...]collate.Key{p.ThreadID, p.Subject, p.Author, p.Content, collate.Key(p.Time)} {
 		b.key(key)
 	}
-	for _, n := range [...]uint64{uint64(p.Offset), uint64(p.Start), uint64(p.Words), uint64(p.Undecodable), bit(p.Unthreaded), bit(p.Stamped)} {
+	for _, n := range [...]uint64{
+		uint64(p.Offset), uint64(p.Start), uint64(p.Words), uint64(p.Undecodable), uint64(p.Code), uint64(p.Tie),
+		bit(p.Unthreaded), bit(p.Stamped), bit(p.Mail), bit(p.Ranked),
+	} {
 		b.uint(n)
 	}
 }

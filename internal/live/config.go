@@ -14,6 +14,7 @@ import (
 	"wordburst/internal/live/lane"
 	"wordburst/pipeline"
 	"wordburst/pipeline/fit"
+	"wordburst/pipeline/recur"
 	"wordburst/source"
 )
 
@@ -23,6 +24,8 @@ type Config struct {
 	Identity checkpoint.Identity
 	Reading  pipeline.Options
 	Lane     lane.Settings
+	// Inherit, unless nil, may bring the config into line with the settings that stored counts were made with.
+	Inherit func(*Config, recur.Settings) error
 
 	Store           Store
 	CheckpointEvery time.Duration

@@ -9,16 +9,18 @@ import (
 	"wordburst/internal/pipeline/burst"
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/recur"
+	"wordburst/pipeline/token"
 	"wordburst/source"
 )
 
 // A Result is the table at one moment, as if all open threads had closed then. It must not be changed.
 type Result struct {
-	Time      time.Time
-	Summary   *recur.Summary
-	Rows      []fit.Row
-	Counts    lane.Counts
-	Positions source.Positions
+	Time       time.Time
+	Summary    *recur.Summary
+	Rows       []fit.Row
+	Counts     lane.Counts
+	Positions  source.Positions
+	Dictionary *token.Dictionary // nil in a group
 	// Lanes are, in a group, the lanes that were joined. Some may be stale or missing.
 	Lanes []source.StreamStatus
 }
@@ -29,7 +31,7 @@ func (w *Watcher) result(m moment, allWords bool) *Result {
 		minCount = 0
 	}
 	summary, counts := m.Result(minCount)
-	return &Result{Time: m.time, Summary: summary, Rows: fit.Rows(summary, w.config.Selection, w.config.Fit), Counts: counts, Positions: m.positions}
+	return &Result{Time: m.time, Summary: summary, Rows: fit.Rows(summary, w.config.Selection, w.config.Fit), Counts: counts, Positions: m.positions, Dictionary: w.dictionary.Load()}
 }
 
 // Log announces that a result is being written.
@@ -43,9 +45,7 @@ func (r *Result) Log(log *slog.Logger, lag int64) {
 	if c.ClosedEarly > 0 || c.ForgottenWords > 0 {
 		log.Warn("the bounds --open-words or --vocabulary have been reached", "threads_closed_early", c.ClosedEarly, "forgotten_words", c.ForgottenWords)
 	}
-	if c.LosesMostAsShort() {
-		log.Warn("most posts are in threads too short for --min-posts; a chat with a few replies needs --min-posts 1")
-	} else if len(r.Rows) == 0 {
+	if len(r.Rows) == 0 {
 		log.Info("the table has no rows yet; see --min-count")
 	}
 }

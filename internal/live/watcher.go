@@ -41,11 +41,14 @@ type Watcher struct {
 
 // Open goes on from the store's checkpoint, if it has one.
 func Open(ctx context.Context, config Config) (*Watcher, error) {
-	w := &Watcher{config: config, readers: newReaders(config.Reading.WorkerCount()), version: 1}
 	stored, err := config.Store.Load(ctx)
-	if stored != nil {
+	if stored != nil && config.Inherit != nil {
+		err = config.Inherit(&config, stored.Lane.Settings().Text)
+	}
+	if stored != nil && err == nil {
 		err = stored.Check(config.Identity, config.Lane)
 	}
+	w := &Watcher{config: config, readers: newReaders(config.Reading.WorkerCount()), version: 1}
 	switch {
 	case err != nil:
 		return nil, explainRefusal(config.Store, err)

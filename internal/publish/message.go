@@ -14,7 +14,7 @@ import (
 func (q *Queue) message(post *collate.Post) (broker.Message, error) {
 	line, err := q.lineOf(post)
 	quotes := "drop"
-	if q.options.KeepQuotes {
+	if q.options.Posts.KeepQuotes {
 		quotes = "keep"
 	}
 	headers := []broker.Header{{Key: kafka.QuotesHeader, Value: []byte(quotes)}}

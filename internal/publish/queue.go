@@ -5,11 +5,13 @@ package publish
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"wordburst/internal/spill"
 	"wordburst/pipeline"
 	"wordburst/pipeline/collate"
+	"wordburst/pipeline/recur"
 	"wordburst/pipeline/token"
 	"wordburst/source"
 	"wordburst/source/jsonl"
@@ -24,7 +26,7 @@ type Queue struct {
 	posts   []*collate.Post
 	lines   *spill.Buffer
 	ends    []int64 // of the lines; a post's Start is its line's number
-	options source.Options
+	options pipeline.Options
 
 	parsers map[string]source.Parser
 	post    source.Post
@@ -36,13 +38,14 @@ type Queue struct {
 func Load(ctx context.Context, src source.Source, options pipeline.Options) (*Queue, error) {
 	q := &Queue{
 		lines: spill.New(cmp.Or(options.Memory, pipeline.DefaultMemory) / 4),
-		ends:  []int64{0}, options: options.Posts, parsers: map[string]source.Parser{},
+		ends:  []int64{0}, options: options, parsers: map[string]source.Parser{},
 	}
-	if err := pipeline.Parse(ctx, src, token.NewDictionary(), options, q.add); err != nil {
+	err := pipeline.Parse(ctx, src, token.NewDictionary(), options, q.add)
+	if err := cmp.Or(err, options.CheckIDs(q.posts)); err != nil {
 		q.Close()
 		return nil, err
 	}
-	q.threads = collate.Thread(q.posts, 1, q.Account.Dropped)
+	q.threads, _ = collate.Thread(q.posts, recur.Settings{MinPosts: 1}, q.Account.Dropped)
 	q.posts = q.threads.Order(collate.Arrival, 0)
 	q.Account.Threads, q.Account.PostsUsed = len(q.threads), int64(len(q.posts))
 	return q, nil
@@ -68,9 +71,11 @@ func (q *Queue) add(parsed *pipeline.Parsed, records []source.Record) error {
 func (q *Queue) store(post *collate.Post, record source.Record) error {
 	name := record.Format.Name()
 	if q.parsers[name] == nil {
-		q.parsers[name] = record.Format.NewParser(q.options)
+		q.parsers[name] = record.Format.NewParser(q.options.Posts)
 	}
 	q.parsers[name].Parse(record.Data, &q.post)
+	q.options.Qualify(&q.post, record.File)
+	q.post.Ranked = false // lineOf adds the rank, once it is known
 	q.line = jsonl.Append(q.line[:0], &q.post)
 	_, err := q.lines.Write(q.line[:len(q.line)-1]) // a value needs no line end
 	post.Start = int64(len(q.posts))
@@ -82,5 +87,8 @@ func (q *Queue) lineOf(post *collate.Post) ([]byte, error) {
 	start, end := q.ends[post.Start], q.ends[post.Start+1]
 	line := make([]byte, end-start)
 	_, err := q.lines.ReadAt(line, start)
+	if post.Tie > 0 {
+		line = fmt.Appendf(line[:len(line)-1], `,"tie":%d}`, post.Tie)
+	}
 	return line, err
 }

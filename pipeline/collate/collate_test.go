@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"wordburst/pipeline/recur"
 	"wordburst/pipeline/token"
 	"wordburst/source"
 )
@@ -159,4 +160,9 @@ func TestOutlierTest(t *testing.T) {
 			t.Errorf("thread %d: want %v", i, c.want)
 		}
 	}
+}
+
+func threadsOf(posts []*Post, minPosts int, dropped map[source.Reason]int64) Threads {
+	threads, _ := Thread(posts, recur.Settings{MinPosts: minPosts}, dropped)
+	return threads
 }

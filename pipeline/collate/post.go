@@ -23,11 +23,12 @@ type Post struct {
 	// time. [Thread] sets both.
 	Thread, Rank uint32
 
-	// Undecodable counts the runs dropped from it because they did not decode.
-	Undecodable uint32
-	Time        int64
-	Unthreaded  bool
-	Stamped     bool // as in [source.Post]
+	LeftOut
+	Time       int64
+	Unthreaded bool
+	// These are as in [source.Post]. [Thread] sets the Tie of a post that is not Ranked.
+	Stamped, Mail, Ranked bool
+	Tie                   uint32
 
 	ID       string
 	Parents  []Key // ancestors, the one it answers last
@@ -38,54 +39,45 @@ type Post struct {
 	Offset   int64 // in its file
 }
 
+// LeftOut counts the words that were left out of a post: runs that did not decode, code, and repeats.
+type LeftOut struct{ Undecodable, Code, Repeated uint32 }
+
 // An Origin is shared by the posts that come from one place.
 type Origin struct{ File, Group string }
 
-// compareCopies orders posts by their own data alone, so that the order of the
-// files never matters. Of a post's copies, the one that counts comes first.
-func compareCopies(a, b *Post) int {
-	if a.Time != b.Time {
+// compareTies orders posts by their own data alone, so that the order of the files never matters.
+func compareTies(a, b *Post) int {
+	switch {
+	case a.Time != b.Time:
 		return cmp.Compare(a.Time, b.Time)
-	}
-	if a.inReadOrder() != b.inReadOrder() {
-		if a.inReadOrder() {
-			return -1
-		}
-		return 1
-	} else if a.inReadOrder() {
+	case a.inReadOrder() && b.inReadOrder():
 		return 0
+	case a.inReadOrder():
+		return -1
+	case b.inReadOrder():
+		return 1
 	}
+	return cmp.Or(cmp.Compare(a.Tie, b.Tie), compareCopies(a, b))
+}
+
+// compareCopies brings a post's copies together, with the one that counts first.
+func compareCopies(a, b *Post) int {
 	if order := strings.Compare(a.ID, b.ID); order != 0 {
 		return order
 	}
-	return cmp.Or(cmp.Compare(b.Words, a.Words), cmp.Compare(a.Content, b.Content), cmp.Compare(a.Undecodable, b.Undecodable))
+	return cmp.Or(cmp.Compare(b.Words, a.Words), cmp.Compare(a.Content, b.Content), cmp.Compare(a.Undecodable, b.Undecodable), cmp.Compare(a.Tie, b.Tie))
 }
 
 // inReadOrder reports whether nothing but its place in the input orders the post.
 func (p *Post) inReadOrder() bool { return p.Time == source.NoTime && p.Unthreaded }
 
-// distinct sorts posts and keeps one copy of each.
-func distinct(posts []*Post) []*Post {
-	posts = sorted(posts)
-	kept, seen := posts[:0], map[Key]bool{}
-	for _, p := range posts {
-		if p.inReadOrder() || p.Stamped {
-			key := p.Fingerprint()
-			if p.ID != "" && seen[key] {
-				continue
-			}
-			seen[key] = true
-		} else if len(kept) > 0 && kept[len(kept)-1].sameAs(p) {
-			continue
-		}
-		kept = append(kept, p)
-	}
-	return kept
+// sameAs is for posts of one time.
+func (p *Post) sameAs(q *Post) bool {
+	return p.ID == q.ID && (!p.goesByContent() || p.Content == q.Content) && (!p.goesByTie() || p.Tie == q.Tie)
 }
 
-func (p *Post) sameAs(q *Post) bool {
-	return p.Time == q.Time && p.ID == q.ID && (!p.goesByContent() || p.Content == q.Content)
-}
+// goesByTie is for rows with no id, of which a file may well have two alike.
+func (p *Post) goesByTie() bool { return p.ID == "" && !p.Mail }
 
 // goesByContent is also for an id with no time, as exports number their posts from 1.
 func (p *Post) goesByContent() bool { return p.ID == "" || p.Time == source.NoTime }
@@ -98,6 +90,9 @@ func (p *Post) Fingerprint() Key {
 	key, time := p.Key(), p.Time
 	if p.goesByContent() {
 		key ^= p.Content
+	}
+	if p.goesByTie() {
+		key += Key(p.Tie)
 	}
 	if p.Stamped {
 		time = source.NoTime

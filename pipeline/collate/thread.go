@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"wordburst/pipeline/recur"
 	"wordburst/source"
 )
 
@@ -14,9 +15,9 @@ const SubjectWindow = 14 * 24 * time.Hour
 // Threads holds each thread's posts by time, and the threads by their first post's.
 type Threads [][]*Post
 
-// Thread finds the threads of at least minPosts posts, and counts the posts it
-// drops. It moves a reply's time up to its parent's.
-func Thread(posts []*Post, minPosts int, dropped map[source.Reason]int64) Threads {
+// Thread finds the threads that are long enough for settings, and counts the posts it drops,
+// and the words of those in short threads. It moves a reply's time up to its parent's.
+func Thread(posts []*Post, settings recur.Settings, dropped map[source.Reason]int64) (threads Threads, shortWords int64) {
 	markThreaded(posts)
 	read := len(posts)
 	posts = distinct(posts)
@@ -26,13 +27,12 @@ func Thread(posts []*Post, minPosts int, dropped map[source.Reason]int64) Thread
 	arrival := g.arrival()
 	g.joinBySubject(arrival)
 
-	var threads Threads
 	threadOf := slices.Repeat([]int32{none}, len(g.up))
 	short := 0
 	for rank, node := range arrival {
 		p, root := posts[node], g.root(node)
-		if int(g.size[root]) < minPosts && !p.Unthreaded {
-			short++
+		if int(g.size[root]) < settings.LeastPosts(p.Mail) && !p.Unthreaded {
+			short, shortWords = short+1, shortWords+int64(p.Words)
 			continue
 		}
 		if threadOf[root] == none {
@@ -43,7 +43,7 @@ func Thread(posts []*Post, minPosts int, dropped map[source.Reason]int64) Thread
 		threads[p.Thread] = append(threads[p.Thread], p)
 	}
 	count(dropped, source.ShortThread, short)
-	return threads
+	return threads, shortWords
 }
 
 func count(dropped map[source.Reason]int64, reason source.Reason, n int) {
@@ -80,7 +80,7 @@ func (g *graph) arrival() []int32 {
 	}
 	slices.SortFunc(moved, func(a, b int32) int {
 		if p, q := g.posts[a], g.posts[b]; p.Time != q.Time || depths[a] == depths[b] {
-			return cmp.Or(compareCopies(p, q), int(a-b))
+			return cmp.Or(compareTies(p, q), int(a-b))
 		}
 		return int(depths[a] - depths[b])
 	})

@@ -26,6 +26,8 @@ type Fit struct {
 	Beta, BetaSE, A  float64 // by least squares
 	R2               float64
 	BetaML, BetaMLSE float64 // by maximum likelihood
+	// Confined is set by [Rows] for a word that is silent for over half the text. β cannot see that.
+	Confined bool
 }
 
 // Quality is a verdict on a fit.
@@ -33,9 +35,10 @@ type Quality string
 
 // The verdicts.
 const (
-	Good Quality = "good"
-	Poor Quality = "poor"
-	None Quality = "none"
+	Good     Quality = "good"
+	Poor     Quality = "poor"
+	Confined Quality = "confined"
+	None     Quality = "none"
 )
 
 // Quality says whether the model describes the word.
@@ -43,6 +46,8 @@ func (f Fit) Quality() Quality {
 	switch {
 	case math.IsNaN(f.Beta):
 		return None
+	case f.Confined:
+		return Confined
 	case f.R2 >= 0.9:
 		return Good
 	}
@@ -62,7 +67,16 @@ func (f Fit) otherEstimate() float64 {
 	return f.BetaML
 }
 
-// Of fits one histogram. To fit many, reuse a [Curve].
+// Widened returns the fit with its errors allowing for the dependence of a word's successive gaps:
+// times √((1 + 3ρ)/(1 − ρ)), for ρ from 0 to 0.9. The 3 is empirical.
+func (f Fit) Widened(w *recur.Word) Fit {
+	rho := min(max(w.BinCorrelation(), 0), 0.9)
+	factor := math.Sqrt((1 + 3*rho) / (1 - rho))
+	f.BetaSE, f.BetaMLSE = factor*f.BetaSE, factor*f.BetaMLSE
+	return f
+}
+
+// Of fits one histogram, as if its gaps were independent. To fit many, reuse a [Curve].
 func Of(gaps recur.Histogram, options Options) Fit {
 	var curve Curve
 	curve.Set(gaps, options)
@@ -73,7 +87,7 @@ func Of(gaps recur.Histogram, options Options) Fit {
 func (c *Curve) Fit() Fit {
 	if !c.Fittable() {
 		nan := math.NaN()
-		return Fit{nan, nan, nan, nan, nan, nan}
+		return Fit{nan, nan, nan, nan, nan, nan, false}
 	}
 	logA, beta := c.Line()
 	f := Fit{Beta: beta, BetaSE: c.slopeError(), A: math.Exp(logA)}

@@ -46,9 +46,19 @@ func Rows(summary *recur.Summary, selection Selection, options Options) []Row {
 	rows := make([]Row, len(words))
 	parallel.Each(len(rows), func(curve *Curve, i int) {
 		curve.Set(words[i].Gaps, options)
-		rows[i] = Row{words[i], summary.MeanGap(words[i]), curve.Fit()}
+		rows[i] = Row{words[i], summary.MeanGap(words[i]), curve.Fit().Widened(words[i])}
+		rows[i].Confined = isConfined(words[i], summary)
 	})
 	return rows
+}
+
+// isConfined looks at the longest gap, by its bin's lower edge, and at the two ends of the text together.
+func isConfined(w *recur.Word, summary *recur.Summary) bool {
+	silence := w.First - 1 + summary.Length - w.Last
+	if n := len(w.Gaps); n > 0 && w.Gaps[n-1].Index > 0 && summary.Settings.Collation != recur.IntraThread {
+		silence = max(silence, recur.Edges[w.Gaps[n-1].Index-1])
+	}
+	return silence > summary.Length/2
 }
 
 // Table returns the columns that every table of words starts with.

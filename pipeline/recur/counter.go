@@ -18,6 +18,8 @@ type Counter struct {
 	length     uint64
 	barrier    uint64 // no gap starts at or before this position
 	shards     []*shard
+	noStops    bool
+	stops      []uint32 // scratch
 	pending    []uint32 // words gathered until they are worth waking the shards for
 }
 
@@ -30,7 +32,7 @@ func NewCounter(settings Settings, dictionary *token.Dictionary, cores int) *Cou
 		shardBits = 0
 	}
 	for index := range uint32(1) << shardBits {
-		c.shards = append(c.shards, &shard{index: index, bits: shardBits, carried: map[uint32]Histogram{}})
+		c.shards = append(c.shards, &shard{index: index, bits: shardBits, carried: map[uint32]Histogram{}, binProducts: map[uint32]uint64{}})
 	}
 	return c
 }
@@ -51,13 +53,13 @@ func (c *Counter) EndThread() {
 	}
 }
 
-// Add appends words to the text.
+// Add appends words to the text. Unless the sums are omitted, they may be marked with [token.Stop].
 func (c *Counter) Add(ids []uint32) {
 	enough := 32 << 10
 	if len(c.shards) > 1 {
 		enough = 512 << 10
 	}
-	if len(c.pending) == 0 && len(ids) >= enough {
+	if len(c.pending) == 0 && len(ids) >= enough && c.shards[0].noSums {
 		c.count(ids)
 	} else {
 		c.pending = append(c.pending, ids...)
@@ -68,7 +70,18 @@ func (c *Counter) Add(ids []uint32) {
 }
 
 func (c *Counter) flush() {
+	if c.shards[0].noSums {
+		c.count(c.pending)
+		c.pending = c.pending[:0]
+		return
+	}
+	c.stops = token.Stops(c.stops[:0], c.pending)
+	token.Unmark(c.pending)
 	c.count(c.pending)
+	for _, id := range c.stops {
+		s, word := c.locate(id)
+		s.sums[word].stops++
+	}
 	c.pending = c.pending[:0]
 }
 
@@ -87,7 +100,7 @@ func (c *Counter) count(ids []uint32) {
 func (c *Counter) Summary(minCount uint64) *Summary {
 	words := c.dictionary.Words()
 	c.flush()
-	summary := &Summary{Settings: c.settings, Length: c.length, NoSums: c.shards[0].noSums}
+	summary := &Summary{Settings: c.settings, Length: c.length, NoSums: c.shards[0].noSums, NoStops: c.noStops}
 	uses := make([]uint64, words.Len())
 	parallel.Each(len(uses), func(_ *struct{}, id int) {
 		s, word := c.locate(uint32(id))
@@ -109,9 +122,7 @@ func (c *Counter) Summary(minCount uint64) *Summary {
 		w := &summary.Words[i]
 		*w = s.word(word)
 		w.Text = string(words.At(list[i]))
-		if c.settings.Collation == IntraThread {
-			w.FirstGap, w.LastGap, w.Products = 0, 0, Uint128{}
-		}
+
 	})
 	return summary
 }

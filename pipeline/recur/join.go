@@ -31,7 +31,7 @@ func Join(a, b *Summary) (*Summary, error) {
 		words = append(words, w)
 	}
 	words = append(words, left...)
-	return &Summary{Settings: a.Settings, Length: a.Length + b.Length, Distinct: len(words), Words: words}, nil
+	return &Summary{Settings: a.Settings, Length: a.Length + b.Length, Distinct: len(words), Words: words, NoStops: a.NoStops || b.NoStops}, nil
 }
 
 func joinWord(a, b *Word, acrossSeam bool) Word {
@@ -41,16 +41,25 @@ func joinWord(a, b *Word, acrossSeam bool) Word {
 		gap = b.First - a.Last
 		seam = Bin{BinOf(gap), 1}
 	}
+	// Under IntraThread the seam is no gap, and the gaps on its two sides succeed each other.
+	products, binProducts := product(a.LastGap, b.FirstGap), a.LastBin*binNumber(b.FirstGap)
+	if acrossSeam {
+		products, binProducts = product(gap, a.LastGap+b.FirstGap), binNumber(gap)*(a.LastBin+binNumber(b.FirstGap))
+	}
 	return Word{
 		Text:     a.Text,
 		Count:    a.Count + b.Count,
 		First:    a.First,
 		Last:     b.Last,
+		Stops:    a.Stops + b.Stops,
 		Gaps:     sum(slices.Concat(a.Gaps, b.Gaps, Histogram{seam})),
 		Sum:      a.Sum + gap + b.Sum,
 		Squares:  a.Squares.plus(product(gap, gap)).plus(b.Squares),
-		FirstGap: cmp.Or(a.FirstGap, gap),
-		LastGap:  cmp.Or(b.LastGap, gap),
-		Products: a.Products.plus(product(gap, a.LastGap+b.FirstGap)).plus(b.Products),
+		FirstGap: cmp.Or(a.FirstGap, gap, b.FirstGap),
+		LastGap:  cmp.Or(b.LastGap, gap, a.LastGap),
+		Products: a.Products.plus(products).plus(b.Products),
+
+		BinProducts: a.BinProducts + binProducts + b.BinProducts,
+		LastBin:     cmp.Or(b.LastBin, binNumber(gap), a.LastBin),
 	}
 }

@@ -24,17 +24,19 @@ func (s *shard) uses(word uint32) uint64 {
 
 // word returns all but the text of a word that has been used.
 func (s *shard) word(word uint32) Word {
-	if last := s.tallies[word].last; *s.places.at(word) == 0 {
-		return Word{Count: 1, First: last, Last: last}
-	}
 	var sums sums
 	if !s.noSums {
 		sums = s.sums[word]
 	}
-	last, d, breaks, gaps := s.tallies[word].last, s.detail(word), s.breaks.get(word), s.histogram(word)
+	t := s.tallies[word]
+	if *s.places.at(word) == 0 {
+		return Word{Count: 1, First: t.last, Last: t.last, Stops: sums.stops}
+	}
+	d, breaks, gaps := s.detail(word), s.breaks.get(word), s.histogram(word)
 	return Word{
-		Count: 1 + breaks.count + gaps.Total(), First: d.first, Last: last, FirstGap: d.firstGap, LastGap: sums.lastGap,
-		Gaps: gaps, Sum: last - d.first - breaks.length, Squares: sums.squares, Products: sums.products,
+		Count: 1 + breaks.count + gaps.Total(), First: d.first, Last: t.last, Stops: sums.stops, FirstGap: d.firstGap, LastGap: sums.lastGap,
+		Gaps: gaps, Sum: t.last - d.first - breaks.length, Squares: sums.squares, Products: sums.products,
+		BinProducts: s.binProducts[word] + uint64(t.pairs>>binBits), LastBin: uint64(t.pairs % (1 << binBits)),
 	}
 }
 

@@ -1,6 +1,7 @@
 package recur
 
 import (
+	"maps"
 	"slices"
 
 	"wordburst/internal/hugepage"
@@ -11,7 +12,7 @@ import (
 // Words that the summary lacks count as not yet used.
 func Resume(summary *Summary, dictionary *token.Dictionary) *Counter {
 	c := NewCounter(summary.Settings, dictionary, 1)
-	c.length = summary.Length
+	c.length, c.noStops = summary.Length, summary.NoStops
 	c.EndThread()
 	for i := range summary.Words {
 		w := &summary.Words[i]
@@ -23,12 +24,17 @@ func Resume(summary *Summary, dictionary *token.Dictionary) *Counter {
 
 func (s *shard) load(word uint32, w *Word) {
 	s.grow(word + 1)
-	s.tallies[word] = tally{last: w.Last}
+	s.tallies[word] = tally{last: w.Last, pairs: uint32(w.LastBin)}
+	s.sums[word] = sums{w.Squares, w.Products, w.LastGap, w.Stops}
 	if w.Count == 1 {
 		return
 	}
 	s.addBreaks(word, breaks{w.Count - 1 - w.Gaps.Total(), w.Last - w.First - w.Sum})
-	s.sums[word] = sums{w.Squares, w.Products, w.LastGap}
+	if w.BinProducts < 1<<(32-binBits) {
+		s.tallies[word].pairs |= uint32(w.BinProducts) << binBits
+	} else {
+		s.binProducts[word] = w.BinProducts
+	}
 	d := s.detailOf(word, w.First)
 	d.firstGap = w.FirstGap
 	for _, bin := range w.Gaps {
@@ -44,7 +50,7 @@ func (s *shard) load(word uint32, w *Word) {
 // goroutines may clone one counter at once.
 func (c *Counter) Clone() *Counter {
 	clone := *c
-	clone.pending, clone.shards = slices.Clone(c.pending), nil
+	clone.pending, clone.stops, clone.shards = slices.Clone(c.pending), nil, nil
 	for _, s := range c.shards {
 		clone.shards = append(clone.shards, s.clone())
 	}
@@ -57,6 +63,7 @@ func (s *shard) clone() *shard {
 	clone.places, clone.details, clone.breaks = s.places.clone(), s.details.clone(), s.breaks.clone()
 	clone.tallies, clone.sums = hugepage.Make[tally](int(s.places.length)), slices.Clone(s.sums[:min(len(s.sums), int(s.places.length))])
 	copy(clone.tallies, s.tallies)
+	clone.binProducts = maps.Clone(s.binProducts)
 	for word, bins := range s.carried {
 		clone.carried[word] = slices.Clone(bins)
 	}

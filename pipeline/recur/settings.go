@@ -1,6 +1,7 @@
 package recur
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -12,10 +13,34 @@ type Settings struct {
 	Rules token.Rules `json:"rules"`
 
 	// These are zero for running text, unless its words were shuffled.
-	Collation    string `json:"collation"`
-	MinPosts     int    `json:"min_posts"`
-	KeepQuotes   bool   `json:"keep_quotes"`
-	DropOutliers bool   `json:"drop_outliers"`
+	Collation      string `json:"collation"`
+	MinPosts       int    `json:"min_posts"`
+	MinPostsOfMail bool   `json:"min_posts_of_mail"` // no other thread is too short
+	KeepQuotes     bool   `json:"keep_quotes"`
+	KeepRepeats    bool   `json:"keep_repeats"`
+	KeepCode       bool   `json:"keep_code"`
+	DropOutliers   bool   `json:"drop_outliers"`
+}
+
+// UnmarshalJSON also reads the first stored format, which lacks the keys of the rules that it did not have.
+func (s *Settings) UnmarshalJSON(text []byte) error {
+	type plain Settings
+	stored := plain{Rules: token.Rules{Paper: true}, KeepRepeats: true, KeepCode: true}
+	err := json.Unmarshal(text, &stored)
+	*s = Settings(stored)
+	s.Rules.Paper = s.Rules.Paper && !s.Rules.Whitespace
+	if s.MinPosts == 0 {
+		s.KeepRepeats, s.KeepCode = false, false
+	}
+	return err
+}
+
+// LeastPosts returns the size of the smallest thread that is kept.
+func (s Settings) LeastPosts(mail bool) int {
+	if s.MinPostsOfMail && !mail {
+		return 1
+	}
+	return s.MinPosts
 }
 
 // IntraThread is the collation under which no gap crosses from one thread, or
@@ -30,6 +55,7 @@ func (s Settings) Difference(other Settings) string {
 			differences = append(differences, fmt.Sprintf("%s is %#v, not %#v", name, theirs, ours))
 		}
 	}
+	compare("tokens as the paper's", s.Rules.Paper, other.Rules.Paper)
 	compare("numbers", s.Rules.Numbers, other.Rules.Numbers)
 	compare("single-letters", s.Rules.SingleLetters, other.Rules.SingleLetters)
 	compare("keep-case", s.Rules.KeepCase, other.Rules.KeepCase)
@@ -37,6 +63,9 @@ func (s Settings) Difference(other Settings) string {
 	compare("collation", s.Collation, other.Collation)
 	compare("min-posts", s.MinPosts, other.MinPosts)
 	compare("keeping quotes", s.KeepQuotes, other.KeepQuotes)
+	compare("min-posts for mail alone", s.MinPostsOfMail, other.MinPostsOfMail)
+	compare("keeping repeats", s.KeepRepeats, other.KeepRepeats)
+	compare("keeping code", s.KeepCode, other.KeepCode)
 	compare("drop-outliers", s.DropOutliers, other.DropOutliers)
 	return strings.Join(differences, "; ")
 }

@@ -25,20 +25,34 @@ type shard struct {
 	dense       paged[denseBins]
 	// carried holds what the small counters cannot: each 2¹⁶ gaps of one bin, and
 	// gaps beyond the last dense bin.
-	carried map[uint32]Histogram
-	noSums  bool
-	batch   batch
+	carried     map[uint32]Histogram
+	binProducts map[uint32]uint64 // what the tallies cannot hold
+	noSums      bool
+	batch       batch
 }
 
 // A tally is what every use of a word touches.
 type tally struct {
 	last  uint64
 	dense uint32 // the place of its full histogram, or 0 if it has none
+	pairs uint32 // a part of its BinProducts, above the binBits of its LastBin
+}
+
+const binBits = 9
+
+// addBin takes the number of the bin of a word's next gap.
+func (s *shard) addBin(t *tally, word, bin uint32) {
+	sum := t.pairs>>binBits + t.pairs%(1<<binBits)*bin
+	if sum >= 1<<(32-binBits) {
+		s.binProducts[word] += uint64(sum)
+		sum = 0
+	}
+	t.pairs = sum<<binBits | bin
 }
 
 type sums struct {
 	squares, products Uint128
-	lastGap           uint64
+	lastGap, stops    uint64
 }
 
 // A batch is a stride of uses on their way through a shard. Most of the time goes
@@ -135,11 +149,17 @@ func (s *shard) measure(b *batch, words []uint32) {
 //
 //go:noinline
 func (s *shard) increment(b *batch, words []uint32) {
+	tallies := s.tallies
 	for i, dense := range b.dense[:len(words)] {
 		if dense == nil {
 			b.rare = append(b.rare, rareUse{previous: b.previous(i), distance: b.distances[i], word: words[i]})
+			if b.endsGap(i) {
+				s.addBin(&tallies[words[i]], words[i], uint32(BinOf(b.distances[i]))+1)
+			}
 			continue
 		}
+		t, bin := &tallies[words[i]], uint32(b.bins[i])+1
+		s.addBin(t, words[i], bin)
 		count := &dense[b.bins[i]]
 		*count++
 		if *count == 0 {

@@ -10,7 +10,8 @@ type Summary struct {
 	Length   uint64 // N, the number of words in the text
 	Distinct int    // more than len(Words) if rare words were left out
 	Words    []Word // in the order of their bytes
-	NoSums   bool   // each word's Squares, Products and LastGap were left at zero
+	NoSums   bool   // each word's Squares, Products, LastGap and Stops were left at zero
+	NoStops  bool   // some of the text was counted by a release that did not count Stops
 }
 
 // IsWhole reports whether nothing was left out. Only such a summary can be joined or stored.
@@ -21,13 +22,18 @@ type Word struct {
 	Text        string
 	Count       uint64
 	First, Last uint64
-	Gaps        Histogram
-	Sum         uint64  // Στ
-	Squares     Uint128 // Στ²
+	Stops       uint64 // the uses that come before punctuation
 
-	// These relate successive gaps. They are zero without gaps, and under IntraThread.
+	Gaps    Histogram
+	Sum     uint64  // Στ
+	Squares Uint128 // Στ²
+
+	// These relate successive gaps. They are zero without gaps. Under IntraThread,
+	// gaps succeed each other whatever their threads.
 	FirstGap, LastGap uint64
 	Products          Uint128 // Στⱼτⱼ₊₁
+	BinProducts       uint64  // Σbⱼbⱼ₊₁, for the number b of a gap's bin, counted from 1
+	LastBin           uint64  // the last b
 }
 
 // MeanGap returns ⟨τ⟩: N over the word's count or, under [IntraThread], the mean

@@ -27,9 +27,13 @@ func (t *task) classify(ctx context.Context, c *corpus, labels lexicon.Lexicon, 
 	if err != nil {
 		return err
 	}
+	const leastRows = 10
 	a := classes.Analyse(s.Rows, labels)
 	if len(a.Words) == 0 {
 		return fmt.Errorf("no fitted word is in the lexicon (%s): give more text, a lower --min-count, or your own --lexicon", name)
+	}
+	if t.Lexicon == "" && len(s.Rows) >= leastRows && 2*a.Unlisted > len(s.Rows) && t.Words == "" {
+		return fmt.Errorf("the built-in lexicon is English, and lacks %d of the %d frequent words: give one for this language with --lexicon", a.Unlisted, len(s.Rows))
 	}
 	t.notef("The lexicon (%s) labels %s; %d of them fit poorly. Left out: %d not listed, %d with no fit.",
 		name, plural(len(a.Words), "word"), a.Poor, a.Unlisted, a.Unfitted)

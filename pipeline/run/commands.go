@@ -27,9 +27,9 @@ type tags = map[string]reflect.StructTag
 
 // The fields that several commands share.
 const (
-	findsPosts = " InputFormat Encoding Include Exclude Quotes Where Since Until Field Export "
+	findsPosts = " InputFormat Encoding Include Exclude Quotes Code IDs Where Since Until Field Export "
 	readsText  = " InputFormat Encoding Lossy Include Exclude Layer Numbers SingleLetters KeepCase Tokens " +
-		"Collation Seed MinPosts Quotes Where Since Until Field Export DropOutliers "
+		"Collation Seed MinPosts Quotes Repeats Code IDs Where Since Until Field Export DropOutliers "
 	connects = " Workers Memory KafkaTLS KafkaCA KafkaCert KafkaKey KafkaSASL KafkaUser KafkaPasswordFile KafkaTokenFile KafkaCleartext KafkaSkipLost "
 	reads    = readsText + connects
 	fits     = " MinCount Cutoff Trim Words ExcludeWords "

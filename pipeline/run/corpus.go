@@ -89,8 +89,13 @@ func (t *task) summarise(ctx context.Context, c *corpus, minCount uint64) (*recu
 	c.stopProgress()
 	if err != nil {
 		return nil, err
-	} else if summary.Length == 0 && c.Corpus != nil {
-		return nil, t.whyNoWords(c)
+	}
+	if c.Corpus != nil {
+		if err := t.checkWords(c, summary.Length); err != nil {
+			return nil, err
+		} else if t.out.StoresSummary() {
+			c.account.Sample = c.Threads.Sample()
+		}
 	}
 	maps.Copy(t.offsets, c.input.Offsets)
 	if c.input.Lanes != nil {

@@ -47,7 +47,7 @@ func (t *task) runJob(ctx context.Context) error {
 	}()
 	report, err := job.Run(ctx, job.Job{
 		State: t.State, Options: options, Outputs: t.jobOutputs(), Settings: t.jobSettings(),
-		ParseSettings: hashJSON(t.Values(pipeline.StageFiles, pipeline.StageDecode, pipeline.StageText, pipeline.StageSelect, pipeline.StageClean, pipeline.StageWords)),
+		ParseSettings: hashJSON(t.Values(pipeline.StageFiles, pipeline.StageDecode, pipeline.StageLossy, pipeline.StageText, pipeline.StageSelect, pipeline.StageClean, pipeline.StageWords)),
 		List: func(ctx context.Context, memo files.Memo) (job.Listing, error) {
 			in, err := t.listInputs(ctx, memo, isOwn)
 			if err != nil {

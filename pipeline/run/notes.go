@@ -33,8 +33,8 @@ func (t *task) noteRead(s *stats) {
 func (t *task) notePosts(s *stats) {
 	t.notef("%s read; %s used, in %s.", plural(s.PostsRead, "post"), humanize.Comma(s.PostsUsed), plural(s.Threads, "thread"))
 	t.noteDropped(s.Dropped)
-	if s.LosesMostAsShort() {
-		t.notef("Most posts are in threads too short for --min-posts. If this is a chat with a few replies, give --min-posts 1 --collation arrival.")
+	if s.RepeatedWords+s.CodeWords > 0 {
+		t.notef("Left out %s as repeats (see --repeats) and %s as code (see --code).", plural(s.RepeatedWords, "word"), humanize.Comma(s.CodeWords))
 	}
 	t.noteAll(describeSome(s.Outliers, func(o pipeline.Outlier) string {
 		return fmt.Sprintf("Dropped the outlying thread %s (%s, %s).", o.Thread, plural(o.Posts, "post"), plural(o.Words, "word"))
@@ -108,11 +108,11 @@ func (t *task) whyNoWords(c *corpus) error {
 	case stats.UndecodableWords > 0:
 		return errors.New("no words: none could be decoded; name the encoding with --encoding")
 	case stats.PostAccount != nil:
-		return errors.New("no words: the posts hold nothing but quotes, attachments or the like; see --quotes keep")
+		return errors.New("no words: the posts hold nothing but quotes, code, attachments or the like; see --quotes keep and --code keep")
 	case len(c.input.Skipped()) > 0:
 		return errors.New("no words in the files that were read; --include reads skipped ones")
 	}
-	return errors.New("no words: the input is empty, or holds only what the rules drop (see --numbers and --tokens)")
+	return errors.New("no words: the input is empty, or holds only what the rules drop (see --numbers); if it has no spaces, as Thai has few, " + segmentFirst)
 }
 
 func wayOut(dropped map[source.Reason]int64) string {

@@ -1,10 +1,12 @@
 package run
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -56,7 +58,7 @@ func (c choice) selection(rules token.Rules) (selection fit.Selection, err error
 	return selection, nil
 }
 
-// readWordList reads a list by the corpus's own rules, as [asWord] does a name.
+// readWordList reads a list of one entry on each line by the corpus's own rules, as [asWord] does a name.
 func readWordList(path string, rules token.Rules) (map[string]bool, error) {
 	if path == "" {
 		return nil, nil
@@ -73,8 +75,11 @@ func readWordList(path string, rules token.Rules) (map[string]bool, error) {
 		return nil, fmt.Errorf("%s: the word list is not UTF-8: save it as UTF-8 text", path)
 	}
 	words := map[string]bool{}
-	for _, word := range rules.Words(text) {
-		words[word] = true
+	for line := range strings.Lines(strings.ReplaceAll(string(text), "\r", "\n")) {
+		// What the rules make nothing of stays as it is, so that it is reported as having no row.
+		if entry := cmp.Or(strings.Join(rules.Words([]byte(line)), " "), strings.TrimSpace(line)); entry != "" {
+			words[entry] = true
+		}
 	}
 	return words, nil
 }
@@ -83,7 +88,7 @@ func readWordList(path string, rules token.Rules) (map[string]bool, error) {
 func asWord(name string, rules token.Rules) (string, error) {
 	words := rules.Words([]byte(name))
 	if len(words) != 1 {
-		return "", pipeline.Usagef("--word %q is not one word as they are counted: repeat --word for several, and see --numbers and --single-letters", name)
+		return "", pipeline.Usagef("--word %q is not one word as they are counted: repeat --word for several, and see --numbers", name)
 	}
 	return words[0], nil
 }

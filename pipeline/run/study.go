@@ -84,11 +84,21 @@ func (t *task) noteRows(summary *recur.Summary, selection fit.Selection, rows []
 		delete(missing, row.Text)
 	}
 	maps.DeleteFunc(missing, func(word string, _ bool) bool { return selection.Except[word] })
+	var odd []string
+	for _, entry := range slices.Sorted(maps.Keys(missing)) {
+		if len(summary.Settings.Rules.Words([]byte(entry))) != 1 {
+			odd = append(odd, entry)
+			delete(missing, entry)
+		}
+	}
+	if len(odd) > 0 {
+		t.notef("No row for %s of --words, not one word as they are counted (see --numbers): %s", plural(len(odd), "line"), listSome(odd))
+	}
 	switch names := slices.Sorted(maps.Keys(missing)); {
 	case len(names) > 0:
 		t.notef("No row for %s of --words, used fewer than %d times (--min-count): %s", plural(len(names), "word"),
 			selection.MinCount, listSome(names))
-	case len(rows) > 0:
+	case len(rows) > 0, len(odd) > 0:
 	case slices.ContainsFunc(summary.Words, func(w recur.Word) bool { return w.Count >= selection.MinCount }):
 		t.notef("No rows: --words and --exclude-words leave none.")
 	default:

@@ -92,13 +92,12 @@ func (t *task) configure(ctx context.Context, in *input.Input, log *slog.Logger)
 		Publish:      func(ctx context.Context, r *live.Result) error { return t.deliverLive(ctx, in, r) },
 		PublishEvery: t.Every.Duration, Log: log,
 	}
-	config.Reading, err = t.Options()
-	if err != nil {
-		return config, err
+	config.Lane = t.laneSettings()
+	config.Inherit = func(config *live.Config, made recur.Settings) error {
+		t.Inherit(made)
+		return t.configureWords(config)
 	}
-	config.Lane = t.laneSettings(config.Reading.Settings(true))
-	config.Selection, err = t.choice().selection(t.Rules())
-	if err := cmp.Or(err, t.checkFiles(ctx)); err != nil {
+	if err := cmp.Or(t.configureWords(&config), t.checkFiles(ctx)); err != nil {
 		return config, err
 	}
 	config.Reject, err = t.openDeadLetters(ctx, log)
@@ -109,9 +108,18 @@ func (t *task) configure(ctx context.Context, in *input.Input, log *slog.Logger)
 	return config, err
 }
 
-func (t *task) laneSettings(text recur.Settings) lane.Settings {
+func (t *task) configureWords(config *live.Config) (err error) {
+	config.Reading, err = t.Options()
+	if err == nil {
+		config.Lane.Text = config.Reading.Settings(true)
+		config.Selection, err = t.choice().selection(t.Rules())
+	}
+	return err
+}
+
+func (t *task) laneSettings() lane.Settings {
 	return lane.Settings{
-		Text: text, Idle: t.ThreadIdle.Duration, Window: t.Window.Duration,
+		Idle: t.ThreadIdle.Duration, Window: t.Window.Duration,
 		OpenWords: t.OpenWords, Remember: t.Remember, Vocabulary: t.Vocabulary,
 	}
 }
@@ -122,6 +130,9 @@ func (t *task) deliverLive(ctx context.Context, in *input.Input, r *live.Result)
 	}
 	in.Lanes, t.lanes, t.result.Skipped = r.Lanes, r.Lanes, in.Skipped()
 	c := &corpus{input: in, account: r.Counts.Account()}
+	for _, doubt := range t.doubts(c.account, r.Summary.Length, r.Dictionary) {
+		t.out.Log.Warn(doubt)
+	}
 	return t.deliverTable(ctx, c, r.Summary, fit.Table(r.Rows), nil, func(page *tabular.Page) { page.ShowOverview(r.Rows) })
 }
 
@@ -139,7 +150,7 @@ func (t *task) checkWatching() error {
 		return pipeline.Usagef("--collation %s needs the whole archive: watch takes threads or intra-thread", t.Collation)
 	case t.DropOutliers:
 		return pipeline.Usagef("--drop-outliers needs the whole archive: leave it out, or use analyze")
-	case !t.laneSettings(recur.Settings{}).Valid():
+	case !t.laneSettings().Valid():
 		return pipeline.Usagef("--open-words, --remember and --vocabulary must be above 0, and --window at least 1s")
 	case topics.Contain(slices.Concat(t.Inputs, t.Outputs), t.DeadLetter):
 		return pipeline.Usagef("--dead-letter needs a topic of its own")

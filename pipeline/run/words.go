@@ -52,8 +52,8 @@ func (t *task) writeWords(ctx context.Context, c *corpus, w io.Writer) (*stats, 
 	}
 	length, distinct, err := write(ctx, w)
 	c.stopProgress()
-	if err == nil && length == 0 {
-		err = t.whyNoWords(c)
+	if err == nil {
+		err = t.checkWords(c, length)
 	}
 	return t.statsOf(c, length, distinct), err
 }

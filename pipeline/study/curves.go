@@ -31,7 +31,12 @@ func (s *Study) Distributions() [][]shape.Point {
 // Cutoffs returns the fits under other cutoffs.
 func (s *Study) Cutoffs() [][]shape.CutoffFit {
 	curves := make([][]shape.CutoffFit, len(s.Rows))
-	parallel.Each(len(curves), func(_ *struct{}, i int) { curves[i] = shape.ByCutoff(s.Rows[i].Gaps, s.Options.Fit) })
+	parallel.Each(len(curves), func(_ *struct{}, i int) {
+		curves[i] = shape.ByCutoff(s.Rows[i].Gaps, s.Options.Fit)
+		for j := range curves[i] {
+			curves[i][j].Fit = curves[i][j].Widened(s.Rows[i].Word)
+		}
+	})
 	return curves
 }
 
@@ -45,7 +50,13 @@ func (s *Study) Correlations(ctx context.Context) ([][]spread.Lag, error) {
 
 // Growth returns the fits on growing fractions of the text.
 func (s *Study) Growth(ctx context.Context) ([][]spread.Stage, error) {
-	return fromTracks(ctx, s, func(_ *fit.Row, t track.Track) []spread.Stage { return spread.Growth(t, s.Options.Fit) })
+	return fromTracks(ctx, s, func(row *fit.Row, t track.Track) []spread.Stage {
+		stages := spread.Growth(t, s.Options.Fit)
+		for i := range stages {
+			stages[i].Fit = stages[i].Widened(row.Word)
+		}
+		return stages
+	})
 }
 
 // Windows returns the counts in windows of so many words, beside three models.

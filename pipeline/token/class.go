@@ -51,6 +51,8 @@ func classOf(r rune) class {
 		return undecoded
 	}
 	switch {
+	case isJoiner(r): // any that does not join has become a space
+		return letter
 	case unicode.IsLetter(r):
 		if unicode.Is(unicode.Han, r) {
 			return han

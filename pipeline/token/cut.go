@@ -2,6 +2,7 @@ package token
 
 import (
 	"bytes"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -9,10 +10,32 @@ import (
 // holds more than the longest word.
 const cutWindow = 4 << 10
 
+// longestLink is how far from its end a text is searched for a space. Only a longer link can be cut in two.
+const longestLink = 64 << 10
+
 // Cut returns a place near the end of text where it can be cut without changing
 // its words, whatever follows it, or 0 if there is none.
 func (r Rules) Cut(text []byte) int {
-	start := runeStart(text, max(0, len(text)-cutWindow))
+	for end := len(text); end > max(0, len(text)-longestLink); {
+		last, size := utf8.DecodeLastRune(text[:end])
+		if r.endsLink(last) && !bytes.HasSuffix(bytes.TrimRight(text[max(0, end-cutWindow):end], " \t\r\n"), []byte(softHyphen)) {
+			return end
+		}
+		end -= size
+	}
+	if len(text) < longestLink {
+		return 0
+	}
+	return r.cutUnspaced(text)
+}
+
+// endsLink reports whether neither a word, nor a link, nor a word's punctuation goes on after c.
+func (r Rules) endsLink(c rune) bool {
+	return r.endsRun(c) && (unicode.IsSpace(c) || c >= utf8.RuneSelf && classOf(c) == separator)
+}
+
+func (r Rules) cutUnspaced(text []byte) int {
+	start := runeStart(text, len(text)-cutWindow)
 	for end := len(text); end > start; {
 		last, size := utf8.DecodeLastRune(text[:end])
 		if r.endsRun(last) || !r.Whitespace && bytes.HasSuffix(text[:end], []byte("--")) {

@@ -43,8 +43,12 @@ func (t *Tokenizer) appendOutcomes(ids []uint32, outcomes []outcome) []uint32 {
 		if taken == len(outcomes) {
 			return ids
 		}
-		listed, undecodable := t.cache.list(outcomes[taken])
+		listed, undecodable := t.cache.list(outcomes[taken] &^ Stop)
 		t.Undecodable += undecodable
-		ids, outcomes = append(ids, listed...), outcomes[taken+1:]
+		ids = append(ids, listed...)
+		if len(listed) > 0 {
+			ids[len(ids)-1] |= outcomes[taken] & Stop
+		}
+		outcomes = outcomes[taken+1:]
 	}
 }

@@ -23,15 +23,21 @@ const MaxWordBytes = 256
 // Rules choose among the definitions of a word in docs/method.md.
 // The zero value is the default.
 type Rules struct {
+	Paper         bool `json:"paper"`          // the paper's words, without the standard rules for links, elision and the like
 	Numbers       bool `json:"numbers"`        // keep runs that hold a digit
-	SingleLetters bool `json:"single_letters"` // keep one-letter words besides a and i
+	SingleLetters bool `json:"single_letters"` // keep one-letter words besides a and i, as the standard rules always do
 	KeepCase      bool `json:"keep_case"`      // do not lower-case
 	Whitespace    bool `json:"whitespace"`     // the text is already tokenised: no other rule applies
 }
 
+func (r Rules) isStandard() bool { return !r.Paper && !r.Whitespace }
+
 // Words returns the words of text by the plain rules.
 func (r Rules) Words(text []byte) []string {
 	var words []string
+	if r.isStandard() {
+		text = newFilter(plainKernels).apply(text)
+	}
 	newSplitter(r).split(text, func(word []byte) { words = append(words, string(word)) })
 	return words
 }
@@ -64,6 +70,9 @@ func (s *splitter) split(text []byte, emit func(word []byte)) (undecodable int) 
 			run = trim(run)
 			_, holds, _ = nextRun(run)
 		}
+		if holds&apostrophe != 0 && !s.Paper {
+			run = s.emitElided(run, emit)
+		}
 		if holds&undecoded != 0 {
 			undecodable++
 		}
@@ -92,11 +101,16 @@ func (s *splitter) normalise(text []byte) []byte {
 	s.mapped = s.mapped[:0]
 	for len(text) > 0 {
 		r, size := utf8.DecodeRune(text)
-		r = readAs(r)
-		if r != removed {
+		r, text = readAs(r), text[size:]
+		switch {
+		case r == removed:
+		case isJoiner(r) && (s.Paper || !joins(s.mapped, r, text)):
+			s.mapped = append(s.mapped, ' ')
+		case r >= firstVariant && !s.Paper:
+			s.mapped = appendPlain(s.mapped, r)
+		default:
 			s.mapped = utf8.AppendRune(s.mapped, r)
 		}
-		text = text[size:]
 	}
 	if norm.NFC.QuickSpan(s.mapped) == len(s.mapped) {
 		return s.mapped
@@ -155,13 +169,16 @@ func (s *splitter) fold(run []byte, ascii bool) []byte {
 	default:
 		// In one go, with room to spare: a caser that has to stop may misjudge a final sigma.
 		s.lowered, _, _ = transform.Append(s.lower, slices.Grow(s.lowered[:0], 2*len(run)), run)
+		if !s.Paper && bytes.Contains(s.lowered, dottedI) {
+			s.lowered = bytes.ReplaceAll(s.lowered, dottedI, dottedI[:1])
+		}
 	}
 	return s.lowered
 }
 
 func (s *splitter) allowsLength(word []byte) bool {
 	if len(word) == 1 && byteClasses[word[0]] == letter {
-		return s.SingleLetters || word[0]|0x20 == 'a' || word[0]|0x20 == 'i'
+		return !s.Paper || s.SingleLetters || word[0]|0x20 == 'a' || word[0]|0x20 == 'i'
 	}
 	return len(word) <= maxWordRunes || utf8.RuneCount(word) <= maxWordRunes
 }

@@ -1,6 +1,9 @@
 package token
 
-import "unicode/utf8"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 const (
 	blockBytes = 8 << 10
@@ -21,9 +24,19 @@ type alphabet struct {
 }
 
 func newAlphabet(rules Rules) *alphabet {
-	a := &alphabet{hanAlone: rules.endsRun('\u4E00')}
+	a := separatedBy(rules.endsRun)
+	a.hanAlone = rules.endsRun('\u4E00')
+	return a
+}
+
+func alphabetOf(separators string) *alphabet {
+	return separatedBy(func(r rune) bool { return strings.ContainsRune(separators, r) })
+}
+
+func separatedBy(separates func(rune) bool) *alphabet {
+	a := &alphabet{}
 	for b := range a.inStretch {
-		if b < utf8.RuneSelf && rules.endsRun(rune(b)) {
+		if b < utf8.RuneSelf && separates(rune(b)) {
 			a.separators[b&15] |= 1 << (b >> 4)
 		} else {
 			a.inStretch[b] = 1

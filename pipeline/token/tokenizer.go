@@ -7,7 +7,10 @@ package token
 type Tokenizer struct {
 	// Undecodable counts the runs dropped because they held U+FFFD or invalid UTF-8.
 	Undecodable int
+	// MarkStops sets the bit [Stop] in the ids of the uses that come before punctuation.
+	MarkStops bool
 
+	filter     *filter // nil but under the standard rules
 	splitter   *splitter
 	dictionary *Dictionary
 	cache      cache
@@ -26,12 +29,16 @@ type Tokenizer struct {
 // NewTokenizer returns a tokenizer that adds the words it meets to dictionary.
 func NewTokenizer(rules Rules, dictionary *Dictionary) *Tokenizer {
 	available := availableKernels()
-	return &Tokenizer{
+	t := &Tokenizer{
 		splitter:   newSplitter(rules),
 		dictionary: dictionary,
 		cache:      newCache(),
 		scanner:    scanner{alphabet: newAlphabet(rules), kernels: available[len(available)-1]},
 	}
+	if rules.isStandard() {
+		t.filter = newFilter(t.scanner.kernels)
+	}
+	return t
 }
 
 // Append appends the words of text to ids. The end of text ends a run.
@@ -39,7 +46,7 @@ func (t *Tokenizer) Append(ids []uint32, text []byte) []uint32 {
 	return t.AppendPieces(ids, text, []Piece{{End: len(text)}})
 }
 
-// A Piece is one of several texts that lie end to end. All but the last end in white space.
+// A Piece is one of several texts that lie end to end. All but the last end in a space and a line break.
 type Piece struct {
 	End                int
 	Words, Undecodable int // these are added to
@@ -47,6 +54,9 @@ type Piece struct {
 
 // AppendPieces is faster than [Tokenizer.Append] for each of many short texts.
 func (t *Tokenizer) AppendPieces(ids []uint32, text []byte, pieces []Piece) []uint32 {
+	if t.filter != nil {
+		text = t.filter.apply(text)
+	}
 	words, undecodable := len(ids), t.Undecodable
 	// credit gives what has been found since its last call to the first piece.
 	credit := func() {
@@ -60,11 +70,15 @@ func (t *Tokenizer) AppendPieces(ids []uint32, text []byte, pieces []Piece) []ui
 		}
 	}
 	for at := 0; at < len(text); {
-		block, masks := t.firstBlock(text[at:])
+		block, masks := firstBlock(text[at:], &t.padded)
 		starts, ends := t.scanner.scan(block, masks)
 		for i := 0; i < len(ends); {
 			n := min(len(ends), i+groupSize)
-			for outcomes := t.lookUp(block, starts[i:n], ends[i:n]); i < n; {
+			outcomes := t.lookUp(block, starts[i:n], ends[i:n])
+			if t.MarkStops && !t.splitter.Whitespace {
+				markStops(outcomes, text[at:], ends[i:n])
+			}
+			for i < n {
 				moveTo(at + int(starts[i]))
 				inPiece := countBelow(starts[i:n], pieces[0].End-at)
 				ids, outcomes, i = t.appendOutcomes(ids, outcomes[:inPiece]), outcomes[inPiece:], i+inPiece
@@ -106,14 +120,14 @@ func (t *Tokenizer) appendLong(ids []uint32, text []byte, start int) (_ []uint32
 }
 
 // firstBlock returns the start of text in memory that the kernels may overread.
-func (t *Tokenizer) firstBlock(text []byte) (block []byte, masks int) {
+func firstBlock(text []byte, padded *[blockBytes + 2*overread]byte) (block []byte, masks int) {
 	if len(text) >= blockBytes+overread {
 		return text, blockMasks
 	}
-	n := copy(t.padded[:], text)
+	n := copy(padded[:], text)
 	masks = min(n/64+1, blockMasks)
 	for i := n; i < 64*masks+2; i++ {
-		t.padded[i] = ' '
+		padded[i] = ' '
 	}
-	return t.padded[:], masks
+	return padded[:], masks
 }

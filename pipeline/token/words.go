@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"encoding/binary"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"wordburst/internal/parallel"
 	"wordburst/internal/prefetch"
@@ -72,4 +74,16 @@ func (w Words) Append(text []byte, ids []uint32, separator byte) []byte {
 		}
 	}
 	return text
+}
+
+// BytesIn returns the length of the words that start with a letter of some scripts, and of all words.
+func (w Words) BytesIn(scripts ...*unicode.RangeTable) (in, all int) {
+	for id := range uint32(w.Len()) {
+		word := w.At(id)
+		all += len(word)
+		if first, _ := utf8.DecodeRune(word); first >= utf8.RuneSelf && unicode.In(first, scripts...) {
+			in += len(word)
+		}
+	}
+	return in, all
 }

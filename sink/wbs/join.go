@@ -1,19 +1,22 @@
 package wbs
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
 	"wordburst/pipeline"
+	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
 )
 
 // A Joiner joins summary files in the order in which they are added.
 type Joiner struct {
-	account pipeline.Account
-	added   []added
+	account  pipeline.Account
+	added    []added
+	samplers map[collate.Key]int // the file whose sample has each key
 	// Each part joins twice as many files as the next, so many small files cost n log n.
 	parts []*recur.Summary
 }
@@ -22,6 +25,7 @@ type Joiner struct {
 type added struct {
 	name        string
 	fingerprint uint64
+	sample      collate.Sample
 	trace
 }
 
@@ -35,8 +39,8 @@ func (j *Joiner) Add(name string, f File) error {
 			return fmt.Errorf("%s was made under other settings than the summaries before it (%s): make them all alike", name, difference)
 		}
 	}
-	file := added{name, fingerprint(f.Summary), traceOf(f.Summary)}
-	if err := j.checkOverlap(file, f.Summary); err != nil {
+	file := added{name, fingerprint(f.Summary), f.Account.Sample, traceOf(f.Summary)}
+	if err := cmp.Or(j.checkOverlap(file, f.Summary), j.checkPosts(file)); err != nil {
 		return err
 	}
 	j.added, j.parts = append(j.added, file), append(j.parts, f.Summary)
@@ -64,6 +68,25 @@ func (j *Joiner) checkOverlap(file added, summary *recur.Summary) error {
 			return fmt.Errorf(contained, file.name, j.nameAfter(start+offset))
 		}
 		start += part.Length
+	}
+	return nil
+}
+
+// checkPosts allows the few posts that two forums share by cross-posting, and remembers the file's sample.
+func (j *Joiner) checkPosts(file added) error {
+	const mostShared, leastEvidence = 0.05, 3
+	if j.samplers == nil {
+		j.samplers = map[collate.Key]int{}
+	}
+	for _, key := range file.sample {
+		i, met := j.samplers[key]
+		j.samplers[key] = len(j.added)
+		if !met || i == len(j.added) {
+			continue
+		} else if shared, of := file.sample.Shared(j.added[i].sample); shared >= leastEvidence && float64(shared) > mostShared*float64(of) {
+			return fmt.Errorf("%s and %s share about %d%% of their posts, which would count twice: analyse their archives in one run, or part them with --since and --until",
+				j.added[i].name, file.name, 100*shared/of)
+		}
 	}
 	return nil
 }

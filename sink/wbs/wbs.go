@@ -11,10 +11,11 @@ import (
 	"wordburst/internal/sealed"
 	"wordburst/internal/source/formats"
 	"wordburst/pipeline"
+	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
 )
 
-var kind = sealed.Kind{Magic: formats.SummaryMagic, Version: 1}
+var kind = sealed.Kind{Magic: formats.SummaryMagic, Version: 2}
 
 // A File is a summary, and the account of what was read to make it.
 type File struct {
@@ -29,6 +30,7 @@ func (f File) Write(to io.Writer) error {
 	}
 	return kind.Write(to, func(w *sealed.Writer) {
 		w.JSON(f.Account)
+		sealed.WriteList(w, f.Account.Sample, func(key collate.Key) { w.Uint(uint64(key)) })
 		codec.WriteSummary(w, f.Summary)
 	})
 }
@@ -45,6 +47,9 @@ func read(open func(io.Reader, func(*sealed.Reader)) error, from io.Reader, minC
 	f := File{Account: &pipeline.Account{}}
 	err := open(from, func(r *sealed.Reader) {
 		r.JSON(f.Account)
+		if r.Version > 1 {
+			r.List(collate.SampleSize, func() { f.Account.Sample = f.Account.Sample.Add(collate.Key(r.Uint())) })
+		}
 		f.Summary = codec.ReadSummary(r, minCount)
 	})
 	if errors.Is(err, sealed.ErrDamaged) {

@@ -126,9 +126,9 @@ func (in *Input) list(ctx context.Context, paths []string, withTopics bool, memo
 func (in *Input) refuseIdle(kind files.Kind, name string) error {
 	switch s := in.settings; kind {
 	case files.Summary:
-		return s.Refuse("needs the text, which a summary does not hold", pipeline.StageDecode, pipeline.StageText, pipeline.StageSelect, pipeline.StageShuffle)
+		return s.Refuse("needs the text, which a summary does not hold", pipeline.StageDecode, pipeline.StageLossy, pipeline.StageText, pipeline.StageSelect, pipeline.StageShuffle)
 	case files.Posts:
-		return s.Refuse("is for running text, and "+name+" holds posts, whose undecodable words are always dropped and counted", pipeline.StageText)
+		return s.Refuse("is for running text, and "+name+" holds posts", pipeline.StageText)
 	default:
 		if s.Collation == collate.RandomWords { // the one order that text can take
 			s.Given = maps.Clone(s.Given)

@@ -15,14 +15,18 @@ import (
 
 // enrol takes the group's settings, or writes the first.
 func (m *Member) enrol(ctx context.Context) (err error) {
-	c := m.config
+	c := &m.config
 	if c.MoveFrom != nil {
-		if err := c.MoveFrom.Check(c.Identity, c.Lane); err != nil {
+		if err := c.Inherit(&c.Config, c.MoveFrom.Lane.Settings().Text); err != nil {
+			return err
+		} else if err := c.MoveFrom.Check(c.Identity, c.Lane); err != nil {
 			return fmt.Errorf("the checkpoint of --state was %w; move it with the settings that made it", err)
 		}
 	}
 	m.settings, err = m.findSettings(ctx)
 	if err != nil {
+		return err
+	} else if err := c.Inherit(&c.Config, m.settings.Lane.Text); err != nil {
 		return err
 	} else if err := m.settings.Check(m.terms()); err != nil {
 		return fmt.Errorf("the group %s was %w; run as its other members do, or start afresh with another --group", c.Name, err)
@@ -30,6 +34,7 @@ func (m *Member) enrol(ctx context.Context) (err error) {
 		return fmt.Errorf("%v has %d partitions, but the group has read %d: the topic was recreated, so start again with another --group",
 			c.Feed.Topic, len(m.ends), known)
 	}
+	c.Inherit = nil // the lanes have the group's settings
 	return m.move(ctx)
 }
 

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"wordburst/pipeline"
+	"wordburst/pipeline/recur"
 	"wordburst/source"
 )
 
@@ -44,16 +45,20 @@ func (c *Counts) drop(reason source.Reason) {
 }
 
 // settle counts a thread that closes, and returns what is kept of it. A chat's posts are never too few.
-func (c *Counts) settle(t thread, minPosts int) thread {
-	if all := len(t.posts); all+t.absent < minPosts {
-		t.posts = slices.DeleteFunc(slices.Clone(t.posts), func(p post) bool { return p.chat == 0 })
-		if short := all - len(t.posts); short > 0 {
-			c.Dropped[source.ShortThread] += int64(short)
-		}
+func (c *Counts) settle(t thread, settings recur.Settings) thread {
+	if size := len(t.posts) + t.absent; size < settings.MinPosts {
+		t.posts = slices.DeleteFunc(slices.Clone(t.posts), func(p post) bool {
+			isShort := p.chat == 0 && size < settings.LeastPosts(p.mail)
+			if isShort {
+				c.Dropped[source.ShortThread]++
+				c.ShortThreadWords += int64(len(p.words)) + int64(p.left.Repeated)
+			}
+			return isShort
+		})
 	}
 	c.Threads += min(len(t.posts), 1)
 	for i := range t.posts {
-		c.Use(&c.WordAccount, t.posts[i].time, t.posts[i].undecodable)
+		c.Use(&c.WordAccount, t.posts[i].time, t.posts[i].left)
 	}
 	return t
 }
@@ -61,7 +66,7 @@ func (c *Counts) settle(t thread, minPosts int) thread {
 // Add adds the counts of another lane.
 func (c *Counts) Add(other Counts) {
 	c.PostAccount.Add(other.PostAccount)
-	c.UndecodableWords += other.UndecodableWords
+	c.WordAccount.Add(other.WordAccount)
 	c.Accepted += other.Accepted
 	c.Threaded = c.Threaded || other.Threaded
 	c.ClosedEarly += other.ClosedEarly

@@ -33,6 +33,10 @@ func Decode(r *sealed.Reader) *Lane {
 	l.clock.now = r.Int()
 	d.List(clockVotes, func() { l.clock.recent = append(l.clock.recent, r.Int()) })
 	d.memories()
+	if r.Version > 1 {
+		d.List(historyWords, func() { l.history.add(readCodes(r), nil) })
+		l.run = run{d.key(), r.Int(), r.Int(), d.count()}
+	}
 	d.ring()
 	d.List(settings.OpenWords, d.thread)
 	if l.bursts != nil {
@@ -90,9 +94,10 @@ func (d *decoder) thread() {
 }
 
 func (d *decoder) post() post {
-	p := post{number: d.Int(), time: d.Int(), undecodable: uint32(d.UpTo(math.MaxInt32)), references: uint32(d.UpTo(math.MaxInt32))}
+	p := post{number: d.Int(), time: d.Int(), left: collate.LeftOut{Undecodable: d.count()}, references: d.count()}
 	if d.Version > 1 {
-		p.chat = collate.Key(d.Uint())
+		p.chat, p.left.Code, p.left.Repeated = collate.Key(d.Uint()), d.count(), d.count()
+		d.JSON(&p.mail)
 	} else if !d.lane.counts.Threaded { // version 1 took all its sources for one
 		p.chat = anyChat
 	}
@@ -100,13 +105,20 @@ func (d *decoder) post() post {
 	return p
 }
 
+func (d *decoder) count() uint32 { return uint32(d.UpTo(math.MaxInt32)) }
+
 func (d *decoder) word() uint32 {
-	if number := d.UpTo(len(d.spelled)); number > 0 {
-		return d.spelled[number-1]
+	number, mark := d.Uint(), uint32(0)
+	if d.Version > 1 {
+		number, mark = number/2, uint32(number%2)*token.Stop
+	}
+	d.Require(number <= uint64(len(d.spelled)), "a word's number is out of range")
+	if number > 0 && d.OK() {
+		return d.spelled[number-1] | mark
 	}
 	text := d.Text(token.MaxWordBytes)
 	d.Require(text != "", "a word is empty")
 	id := d.lane.dictionary.ID([]byte(text))
 	d.spelled = append(d.spelled, id)
-	return id
+	return id | mark
 }

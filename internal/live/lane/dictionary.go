@@ -17,7 +17,7 @@ func (l *Lane) BoundDictionary() {
 	if old.Len() <= l.needed+l.settings.Vocabulary {
 		return
 	}
-	l.dictionary = token.NewDictionary()
+	l.dictionary, l.history.codes = token.NewDictionary(), nil
 	l.resume(l.closed.current.summary(0))
 	for e := l.open.Front(); e != nil; e = e.Next() {
 		t := e.Value.(*thread)
@@ -33,7 +33,7 @@ func (l *Lane) BoundDictionary() {
 func (l *Lane) Renumber(ids []uint32, from token.Words) []uint32 {
 	renumbered := make([]uint32, len(ids))
 	for i, id := range ids {
-		renumbered[i] = l.dictionary.ID(from.At(id))
+		renumbered[i] = l.dictionary.ID(from.At(id&^token.Stop)) | id&token.Stop
 	}
 	return renumbered
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"wordburst/internal/pipeline/codec"
+	"wordburst/internal/pipeline/repeat"
 	"wordburst/internal/sealed"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
@@ -21,6 +22,11 @@ func (s *Snapshot) Encode(w *sealed.Writer) {
 	for _, keys := range s.memories {
 		sealed.WriteList(w, keys, func(key collate.Key) { writeKey(w, key) })
 	}
+	sealed.WriteList(w, s.history, func(post []repeat.Code) { writeCodes(w, post) })
+	writeKey(w, s.run.file)
+	w.Int(s.run.time)
+	w.Int(s.run.offset)
+	w.Uint(uint64(s.run.tie))
 	s.closed.encode(w)
 	s.encodeThreads(w)
 	if s.bursts != nil {
@@ -80,14 +86,18 @@ type speller struct {
 func (s *speller) writePost(p post) {
 	s.w.Int(p.number)
 	s.w.Int(p.time)
-	s.w.Uint(uint64(p.undecodable))
+	s.w.Uint(uint64(p.left.Undecodable))
 	s.w.Uint(uint64(p.references))
 	s.w.Uint(uint64(p.chat))
+	s.w.Uint(uint64(p.left.Code))
+	s.w.Uint(uint64(p.left.Repeated))
+	s.w.JSON(p.mail)
 	sealed.WriteList(s.w, p.words, s.writeWord)
 }
 
-func (s *speller) writeWord(id uint32) {
-	s.w.Uint(uint64(s.numbers[id]))
+func (s *speller) writeWord(marked uint32) {
+	id := marked &^ token.Stop
+	s.w.Uint(uint64(2*s.numbers[id] + marked/token.Stop))
 	if s.numbers[id] == 0 {
 		s.w.Text(string(s.words.At(id)))
 		s.spelled++

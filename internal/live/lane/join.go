@@ -40,7 +40,7 @@ func (l *Lane) hold(p *collate.Post, words []uint32, chat collate.Key) {
 	}
 	l.open.MoveToBack(t.place)
 	t.active = l.clock.now
-	l.appendPost(t, post{l.counts.Accepted, p.Time, words, p.Undecodable, uint32(len(p.Parents)), chat})
+	l.appendPost(t, post{l.counts.Accepted, p.Time, words, p.LeftOut, p.Mail, uint32(len(p.Parents)), chat})
 	l.claimID(t, p)
 	l.claimAncestors(t, p)
 	if p.OffersSubject() {

@@ -16,6 +16,7 @@ type judge struct {
 	detector       *burst.Detector
 	waiting, spare []judged
 	words          int
+	unmarked       []uint32
 	running        sync.WaitGroup
 }
 
@@ -40,7 +41,9 @@ func (j *judge) start() {
 	j.waiting, j.spare, j.words = j.spare[:0], batch, 0
 	j.running.Go(func() {
 		for i := range batch {
-			j.detector.Add(&batch[i].post, batch[i].ids, batch[i].dictionary)
+			j.unmarked = append(j.unmarked[:0], batch[i].ids...)
+			token.Unmark(j.unmarked)
+			j.detector.Add(&batch[i].post, j.unmarked, batch[i].dictionary)
 		}
 		clear(batch)
 	})

@@ -25,6 +25,9 @@ type Lane struct {
 	threadIDs     memory
 	threadedFiles memory
 
+	history history
+	run     run
+
 	closed ring
 	bursts *judge // nil if none are looked for
 
@@ -63,6 +66,7 @@ func (l *Lane) Drop(reason source.Reason) { l.counts.drop(reason) }
 
 // Add takes the next post, and copies what it keeps of it.
 func (l *Lane) Add(p pipeline.Arrival) {
+	l.run.rank(&p.Post)
 	if key := p.Fingerprint(); key != 0 && !l.seen.add(key) {
 		l.Drop(source.Duplicate)
 		return
@@ -75,6 +79,10 @@ func (l *Lane) Add(p pipeline.Arrival) {
 	chat := l.chatOf(&p)
 	p.Unthreaded = chat != 0
 	ids := slices.Clone(p.IDs)
+	if !l.settings.Text.KeepRepeats {
+		ids = l.history.dropRepeats(ids, l.dictionary)
+		p.Repeated = uint32(len(p.IDs) - len(ids))
+	}
 	if l.bursts != nil {
 		l.bursts.add(&p.Post, ids, l.dictionary)
 	}
@@ -118,7 +126,7 @@ func (l *Lane) idlest() *thread { return l.open.Front().Value.(*thread) }
 // close appends a thread to the text, unless it is too short.
 func (l *Lane) close(t *thread) {
 	l.release(t)
-	kept := l.counts.settle(*t, l.settings.Text.MinPosts)
+	kept := l.counts.settle(*t, l.settings.Text)
 	if posts := kept.since(l.closed.start); len(posts) > 0 {
 		l.closed.turnTo(t.active)
 		l.closed.current.add(posts)

@@ -61,5 +61,8 @@ func (l *Lane) Sibling() *Lane {
 	for i, m := range l.memories() {
 		m.copyTo(sibling.memories()[i])
 	}
+	for _, post := range l.history.posts {
+		sibling.history.add(post, nil)
+	}
 	return sibling
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"wordburst/internal/pipeline/burst"
+	"wordburst/internal/pipeline/repeat"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
 )
@@ -17,6 +18,8 @@ type Snapshot struct {
 	settings Settings
 	recent   []int64
 	memories [][]collate.Key // the generations of each
+	history  [][]repeat.Code
+	run      run
 	closed   ring
 	bursts   *burst.Snapshot
 	open     []thread
@@ -27,8 +30,8 @@ type Snapshot struct {
 func (l *Lane) Snapshot() *Snapshot {
 	s := &Snapshot{
 		Status: l.Status(), settings: l.settings, recent: slices.Clone(l.clock.recent),
-		closed: l.closed,
-		open:   make([]thread, 0, l.open.Len()), names: maps.Clone(l.names),
+		history: l.history.posts, run: l.run, closed: l.closed,
+		open: make([]thread, 0, l.open.Len()), names: maps.Clone(l.names),
 	}
 	for _, m := range l.memories() {
 		s.memories = append(s.memories, m.older.keys, m.newer.keys)
@@ -50,7 +53,7 @@ func (s *Snapshot) Result(minCount uint64) (*recur.Summary, Counts) {
 	counts.Dropped = maps.Clone(counts.Dropped)
 	var kept [][]post
 	for _, open := range s.open {
-		if t := counts.settle(open, s.settings.Text.MinPosts); len(t.posts) > 0 {
+		if t := counts.settle(open, s.settings.Text); len(t.posts) > 0 {
 			kept = append(kept, t.since(s.closed.start))
 		}
 	}

@@ -18,12 +18,13 @@ const (
 
 // A post never changes once it is held.
 type post struct {
-	number      int64 // in order of arrival
-	time        int64
-	words       []uint32
-	undecodable uint32
-	references  uint32
-	chat        collate.Key // see [Lane.chatOf]
+	number     int64 // in order of arrival
+	time       int64
+	words      []uint32 // marked
+	left       collate.LeftOut
+	mail       bool
+	references uint32
+	chat       collate.Key // see [Lane.chatOf]
 }
 
 func (p *post) weight() int { return len(p.words) + postWeight + referenceWeight*int(p.references) }

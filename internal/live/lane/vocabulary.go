@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"wordburst/pipeline/recur"
+	"wordburst/pipeline/token"
 )
 
 // A vocabulary is the set of words in the current slice.
@@ -14,7 +15,8 @@ type vocabulary struct {
 }
 
 func (v *vocabulary) add(words ...uint32) {
-	for _, id := range words {
+	for _, marked := range words {
+		id := marked &^ token.Stop
 		if int(id) >= len(v.has) {
 			v.has = append(v.has, make([]bool, int(id)+1-len(v.has))...)
 		}

@@ -14,6 +14,7 @@ import (
 // Summary files and checkpoints both hold it, so a change needs a new version of each.
 func WriteSummary(w *sealed.Writer, s *recur.Summary) {
 	w.JSON(s.Settings)
+	w.JSON(s.NoStops)
 	w.Uint(s.Length)
 	w.Uint(uint64(len(s.Words)))
 	for i := range s.Words {
@@ -25,12 +26,13 @@ func writeWord(w *sealed.Writer, word *recur.Word) {
 	w.Text(word.Text)
 	w.Uint(word.Count)
 	w.Uint(word.First)
+	w.Uint(word.Stops)
 	if word.Count == 1 {
 		return
 	}
 	for _, n := range [...]uint64{
 		word.Last - word.First, word.FirstGap, word.LastGap, word.Sum,
-		word.Squares.Hi, word.Squares.Lo, word.Products.Hi, word.Products.Lo, uint64(len(word.Gaps)),
+		word.Squares.Hi, word.Squares.Lo, word.Products.Hi, word.Products.Lo, word.BinProducts, uint64(len(word.Gaps)),
 	} {
 		w.Uint(n)
 	}
@@ -46,6 +48,10 @@ func writeWord(w *sealed.Writer, word *recur.Word) {
 func ReadSummary(r *sealed.Reader, minCount uint64) *recur.Summary {
 	s := &recur.Summary{}
 	r.JSON(&s.Settings)
+	s.NoStops = r.Version == 1
+	if r.Version > 1 {
+		r.JSON(&s.NoStops)
+	}
 	s.Length = r.Uint()
 	r.Require(s.Length <= math.MaxInt64, "its length is out of range")
 	var word recur.Word
@@ -55,13 +61,16 @@ func ReadSummary(r *sealed.Reader, minCount uint64) *recur.Summary {
 		text, previous = r.AppendText(previous[:0], token.MaxWordBytes), text
 		readWord(r, &word)
 		r.Require(bytes.Compare(text, previous) > 0, "its words are out of order")
-		r.Require(word.Count > 0 && word.Count <= s.Length-uses && word.Gaps.Total() < word.Count, "a count is out of range")
+		r.Require(word.Count > 0 && word.Count <= s.Length-uses && word.Gaps.Total() < word.Count && word.Stops <= word.Count, "a count is out of range")
 		r.Require(0 < word.First && word.First <= word.Last && word.Last <= s.Length, "a position is out of range")
 		r.Require(word.Count-1 <= word.Last-word.First && word.Sum <= word.Last-word.First, "a word's uses do not fit their span")
 		s.Distinct, uses = s.Distinct+1, uses+word.Count
 		if word.Count >= minCount {
 			kept := word
 			kept.Text, kept.Gaps = string(text), append(recur.Histogram(nil), word.Gaps...)
+			if r.Version == 1 && r.OK() {
+				migrate(s, &kept)
+			}
 			s.Words = append(s.Words, kept)
 		}
 	}
@@ -71,12 +80,22 @@ func ReadSummary(r *sealed.Reader, minCount uint64) *recur.Summary {
 func readWord(r *sealed.Reader, word *recur.Word) {
 	*word = recur.Word{Count: r.Uint(), First: r.Uint(), Gaps: word.Gaps[:0]}
 	word.Last = word.First
+	if r.Version > 1 {
+		word.Stops = r.Uint()
+	}
 	if word.Count == 1 {
 		return
 	}
 	word.Last += r.Uint()
 	word.FirstGap, word.LastGap, word.Sum = r.Uint(), r.Uint(), r.Uint()
 	word.Squares, word.Products = recur.Uint128{Hi: r.Uint(), Lo: r.Uint()}, recur.Uint128{Hi: r.Uint(), Lo: r.Uint()}
+	if r.Version > 1 {
+		word.BinProducts = r.Uint()
+	}
+	r.Require(max(word.FirstGap, word.LastGap) <= word.Sum && word.Sum <= math.MaxInt64, "a gap is out of range")
+	if word.LastGap > 0 && r.OK() {
+		word.LastBin = uint64(recur.BinOf(word.LastGap)) + 1
+	}
 	next, left := 0, word.Count
 	for n := r.Uint(); n > 0 && r.OK(); n-- {
 		skipped, count := r.Uint(), r.Uint()
