@@ -39,7 +39,7 @@ func (c *Corpus) dropRepeats(ctx context.Context) error {
 		}
 		kept := repeat.Remove(ids, r.spans)
 		r.post.Repeated, r.post.Words = r.post.Words-uint32(len(kept)), uint32(len(kept))
-		if last := r.spans[len(r.spans)-1]; len(r.spans) > 1 || int(last.To) < len(ids) { // else it only ends sooner
+		if len(kept) > int(r.spans[0].From) { // else it only ends sooner
 			r.post.Start, err = c.spool.add(kept)
 		}
 	}

@@ -84,7 +84,7 @@ func TestThreading(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 1))
 		for range 20 { // the order of reading never matters
 			got := dropped{}
-			if threads := Thread(shuffle(postsOf(c.posts), random), 2, got); describe(threads...) != c.want || !maps.Equal(got, c.dropped) {
+			if threads := threadsOf(shuffle(postsOf(c.posts), random), 2, got); describe(threads...) != c.want || !maps.Equal(got, c.dropped) {
 				t.Errorf("%s: %q, dropping %v; want %q", name, describe(threads...), got, c.want)
 				break
 			}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"wordburst/internal/ascii"
+	"wordburst/internal/seek"
 )
 
 type kind int8
@@ -30,7 +31,7 @@ var space = ascii.SetOf(" \t\r\n")
 
 // judge weighs a line's plain words against its fields that no sentence would hold.
 func judge(text []byte) line {
-	if len(text) > 30 && isLetter(text[0]) && 10*ascii.CountPlainWords(text) > len(text) { // most lines pass on this glance
+	if len(text) > 30 && isLetter(text[0]) && 10*ascii.CountPlainWords(text) > len(text) && !ascii.HasEarly(text, ':') && seek.Byte(text, '=') < 0 { // most lines pass on this glance
 		return line{}
 	}
 	margin := space.Span(text)
@@ -41,8 +42,8 @@ func judge(text []byte) line {
 	}
 	c := countFields(text)
 	l.capitals = c.small == 0
-	// A listing's comments and messages are set in, or set off by a sign.
-	setOff := l.indented && c.signs > 0 || commentMarks[text[0]]
+	// A listing's comments and messages are set in, or set off by a sign or a label.
+	setOff := l.indented && c.signs > 0 || commentMarks[text[0]] || c.labelled
 	switch words := c.small + c.capitals; {
 	case c.small >= 4 && 2*c.small > 3*c.signs && !setOff:
 		l.kind = isProse
@@ -60,8 +61,9 @@ var commentMarks = ascii.SetOf("#%/")
 
 // counts are of one line's fields.
 type counts struct {
-	small, capitals int // words with a small letter, and without
-	signs           int // two for each technical field, and one for each that is half so
+	small, capitals int  // words with a small letter, and without
+	signs           int  // two for each technical field, and one for each that is half so
+	labelled        bool // one of its first words ends in a colon, and more follows
 }
 
 func countFields(text []byte) (c counts) {
@@ -77,6 +79,7 @@ func countFields(text []byte) (c counts) {
 			c.signs++
 		}
 		text = text[n+gap:]
+		c.labelled = c.labelled || field[n-1] == ':' && c.small < 3 && len(text) > 0
 		weight := weigh(field, holds)
 		switch {
 		case inString, first && isBullet(field, holds) && len(text) > 0:

@@ -7,6 +7,7 @@
 package repeat
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -133,6 +134,10 @@ func (f *Finder) Find(spans []Span, number uint32, post []Code, anchors []Anchor
 			spans = append(spans, Span{uint32(from), uint32(to)})
 		}
 	}
+	if len(post) >= leastFlood && history != nil {
+		spans = appendFloods(spans, post)
+		slices.SortFunc(spans[first:], func(a, b Span) int { return cmp.Compare(a.From, b.From) })
+	}
 	return spans
 }
 
@@ -164,11 +169,11 @@ func match(post []Code, place, theirs, floor int, read func(from, to int) []Code
 	return from, to
 }
 
-// Remove takes some spans out of a post's ids, in place.
+// Remove takes some spans, in the order of their starts, out of a post's ids, in place.
 func Remove(ids []uint32, spans []Span) []uint32 {
 	kept, next := ids[:0], uint32(0)
 	for _, s := range spans {
-		kept, next = append(kept, ids[min(next, s.From):s.From]...), s.To
+		kept, next = append(kept, ids[min(next, s.From):s.From]...), max(next, s.To)
 	}
 	return append(kept, ids[next:]...)
 }
