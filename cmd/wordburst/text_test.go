@@ -36,7 +36,7 @@ func checkTable(t *testing.T, table, expectedPath string) {
 }
 
 func TestOpticksMatchesItsExpectedTable(t *testing.T) {
-	checkTable(t, wordburst(t, "analyze", corpustest.Opticks(t)), filepath.Join("testdata", "opticks.tsv"))
+	checkTable(t, wordburst(t, "analyze", "--tokens=paper", corpustest.Opticks(t)), filepath.Join("testdata", "opticks.tsv"))
 }
 
 func TestBooksMatchTheirExpectedTables(t *testing.T) {
@@ -47,8 +47,8 @@ func TestBooksMatchTheirExpectedTables(t *testing.T) {
 			if !found {
 				encoding = "utf-8"
 			}
-			table := wordburst(t, "analyze", "--encoding", encoding, filepath.Join(books, name+".txt"))
-			checkTable(t, table, corpustest.Shared(t, filepath.Join("expected", title+".tsv")))
+			table := wordburst(t, "analyze", "--tokens=paper", "--encoding", encoding, filepath.Join(books, name+".txt"))
+			checkTable(t, table, corpustest.Shared(t, filepath.Join("expected", "dependent", title+".tsv")))
 		})
 	}
 }

@@ -93,14 +93,14 @@ func TestThreading(t *testing.T) {
 }
 
 func TestUndatedChatKeepsItsOrder(t *testing.T) {
-	threads := Thread(postsOf("z - chat, - - chat +1, a - chat, - - chat +1, z - chat, z - chat ~other +2"), 2, map[source.Reason]int64{})
+	threads := threadsOf(postsOf("z - chat, - - chat +1, a - chat, - - chat +1, z - chat, z - chat ~other +2"), 2, map[source.Reason]int64{})
 	if got := describe(threads...); got != "z | + | a | + | z++" {
 		t.Error(got)
 	}
 }
 
 func TestCollations(t *testing.T) {
-	threads := Thread(postsOf("a 1, b 2, c 3 <a, d 4 <b"), 2, map[source.Reason]int64{})
+	threads := threadsOf(postsOf("a 1, b 2, c 3 <a, d 4 <b"), 2, map[source.Reason]int64{})
 	for collation, want := range map[Collation]int{ByThread: 1, Arrival: 1, RandomThreads: 2, RandomPosts: 24} {
 		orders := map[string]bool{}
 		for seed := range uint64(300) {

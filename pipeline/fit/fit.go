@@ -54,6 +54,12 @@ func (f Fit) Quality() Quality {
 	return Poor
 }
 
+// Z95 is the half-width of a 95% interval, in standard errors.
+const Z95 = 1.96
+
+// Interval returns the 95% interval of β.
+func (f Fit) Interval() (lo, hi float64) { return f.Beta - Z95*f.BetaSE, f.Beta + Z95*f.BetaSE }
+
 // Larger returns the larger estimate of β, by which a word is called bursty.
 func (f Fit) Larger() float64 { return max(f.Beta, f.otherEstimate()) }
 

@@ -85,9 +85,7 @@ func (t *task) readSides(ctx context.Context, all *comparison) error {
 }
 
 func (t *task) addSide(ctx context.Context, all *comparison, name string, s *study.Study) error {
-	if why := s.Lacks("beta_lo"); why != nil {
-		t.notef("Left out difference_lo, difference_hi, p and q for %s: %v.", name, why)
-	}
+
 	side, err := compare.Of(ctx, name, s)
 	all.corpora = append(all.corpora, side)
 	all.Figures = append(all.Figures, tabular.AppendJSON(nil, side.Figures.Table().Labelled("corpus", name), 0))

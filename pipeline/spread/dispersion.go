@@ -1,3 +1,5 @@
+// Package spread measures how a word's uses lie along a text, from their positions.
+// docs/measures.md defines every figure. One that does not exist for a word is NaN.
 package spread
 
 import (

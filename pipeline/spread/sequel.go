@@ -86,3 +86,5 @@ func (s *Sequels) slope(counts *binCounts, options fit.Options) float64 {
 	_, beta := s.curve.Line()
 	return beta
 }
+
+const maxBins = 512 // a power of two above len(recur.Edges)

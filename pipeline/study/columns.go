@@ -12,7 +12,6 @@ type Measures struct {
 	ZA                                                 shape.ZA
 	shape.Moments
 
-	BetaError           float64 // the larger of the two standard errors
 	BetaLo, BetaHi      float64
 	BetaPlus, BetaMinus float64
 	spread.Distances
@@ -60,7 +59,7 @@ var measures = []*measure{
 		{"cluster_score", func(m *Measures) any { return &m.ClusterScore }},
 		{"memory", func(m *Measures) any { return &m.Memory }},
 	}},
-	{positions, (*subject).interval, []column{
+	{summary, (*subject).interval, []column{
 		{"beta_lo", func(m *Measures) any { return &m.BetaLo }},
 		{"beta_hi", func(m *Measures) any { return &m.BetaHi }},
 	}},
@@ -99,8 +98,7 @@ func simple(name string, compute func(*shape.Word) float64, field func(*Measures
 func (w *subject) moments(m *Measures) { m.Moments = shape.MomentsOf(w.study.Summary, w.Row.Word) }
 
 func (w *subject) interval(m *Measures) {
-	m.BetaError = max(w.BetaSE, spread.StretchError(w.track, &w.Curve))
-	m.BetaLo, m.BetaHi = w.Beta-spread.Z95*m.BetaError, w.Beta+spread.Z95*m.BetaError
+	m.BetaLo, m.BetaHi = w.Interval()
 }
 
 func (w *subject) sequels(m *Measures) {

@@ -62,7 +62,7 @@ func (s *Study) Figures(ctx context.Context) (Figures, error) {
 
 func (f *Figures) count(w *fitted) {
 	f.Fitted++
-	if w.Quality() == fit.Poor {
+	if w.Quality() != fit.Good {
 		f.Poor++
 	}
 	if best := slices.Index(w.r2(), slices.Max(w.r2())); best >= 0 {

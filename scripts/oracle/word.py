@@ -62,9 +62,9 @@ class Word:
         x, n = np.log(self.points) - np.log(self.points).mean(), len(self.gaps)
         g = x / (x @ x) / (self.f * np.log(self.f))
         independent = np.sqrt(g @ (np.minimum.outer(self.f, self.f) - np.outer(self.f, self.f)) @ g / n)
-        influence = ((self.gaps[:, None] > self.points) - self.f) @ g / n
-        sums = np.bincount((self.positions[1:][self.counted] - 1) * 64 // self.length, influence)
-        return max(independent, np.sqrt(64 / 63 * sums @ sums))
+        bins = np.searchsorted(EDGES, self.gaps)
+        rho = np.clip(stats.pearsonr(bins[:-1], bins[1:]).statistic, 0, 0.9)
+        return independent * np.sqrt((1 + 3 * rho) / (1 - rho))
 
     def columns(self) -> Row:
         count, cv, cuts = len(self.positions), stats.variation(self.gaps), np.arange(12) / 11

@@ -2,7 +2,7 @@ package tabular
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"math"
 	"strings"
 
@@ -17,22 +17,16 @@ const barcodeCells = 68 // with its label, within 80 columns
 
 // ShowWords adds each of a study's words in prose, with its barcode.
 func (p *Page) ShowWords(ctx context.Context, s *study.Study) error {
-	measures, err := s.Measure(ctx, "beta_lo")
-	lacking := s.Lacks("beta_lo")
-	var pairs []barcode.Pair
-	if err == nil && lacking == nil {
-		pairs, err = barcode.Of(ctx, s, barcodeCells)
-	}
-	if err != nil {
+	pairs, err := barcode.Of(ctx, s, barcodeCells)
+	if err != nil && !errors.Is(err, study.ErrNoPositions) {
 		return err
 	}
 	for i, row := range s.Rows {
 		p.Sayf("%s: count %s, once in %s words", row.Text, humanize.Comma(int64(row.Count)), humanize.Comma(int64(math.Round(row.MeanGap))))
-		if lacking != nil {
-			p.sayFit(row, fmt.Sprintf("standard error %.3f", row.BetaSE))
-			p.Sayf("Left out the barcode and the interval: %v.", lacking)
+		p.sayFit(row)
+		if err != nil {
+			p.Sayf("Left out the barcode: %v.", err)
 		} else {
-			p.sayFit(row, fmt.Sprintf("95%% interval %.2f to %.2f", measures[i].BetaLo, measures[i].BetaHi))
 			p.showBarcodes(pairs[i], barcode.RulerOf(s))
 		}
 		p.Sayf("")
@@ -40,15 +34,19 @@ func (p *Page) ShowWords(ctx context.Context, s *study.Study) error {
 	return nil
 }
 
-func (p *Page) sayFit(row fit.Row, margin string) {
+func (p *Page) sayFit(row fit.Row) {
 	if row.Quality() == fit.None {
 		p.Sayf("It has too few long gaps to fit, so it has no β.")
 		return
 	}
-	p.Sayf("β = %.2f (%s); near 1 is chance, smaller is burstier", row.Beta, margin)
-	if row.Quality() == fit.Poor {
+	lo, hi := row.Interval()
+	p.Sayf("β = %.2f (95%% interval %.2f to %.2f); near 1 is chance, smaller is burstier", row.Beta, lo, hi)
+	switch row.Quality() {
+	case fit.Confined:
+		p.Sayf("It is confined to part of the text, which β cannot see, so it is burstier than β says.")
+	case fit.Poor:
 		p.Sayf("Poor fit (R² %.3f): take β as rough. Maximum likelihood gives %.2f.", row.R2, row.BetaML)
-	} else {
+	default:
 		p.Sayf("The model fits well (R² %.3f).", row.R2)
 	}
 }

@@ -86,6 +86,6 @@ func (a *Analysis) where(keep func(*Word) bool) (words []*Word) {
 func betaOf(w **Word) float64 { return (*w).Beta }
 
 func group(class int, words []*Word) Group {
-	poor := slices.DeleteFunc(slices.Clone(words), func(w *Word) bool { return w.Quality() != fit.Poor })
+	poor := slices.DeleteFunc(slices.Clone(words), func(w *Word) bool { return w.Quality() == fit.Good })
 	return Group{class, len(words), len(poor), octile.Of(words, betaOf), octile.Of(words, func(w **Word) float64 { return (*w).R2 })}
 }

@@ -6,8 +6,9 @@ import (
 )
 
 // Version 1 did not keep ρ, the correlation of successive gaps' bins. It kept memory, that of
-// the gaps themselves, which a few long gaps hold down. This line fits ρ to it on mailing lists.
-const rhoAtNoMemory, rhoPerMemory = 0.1, 1.0
+// the gaps themselves, which a few long gaps hold down. This line is a little above the best fit
+// of ρ to it on four archives and a novel, so that their halves agree as often as the intervals promise.
+const rhoAtNoMemory, rhoPerMemory = 0.18, 0.75
 
 // migrate gives a word of version 1 the sums that it lacks.
 func migrate(s *recur.Summary, w *recur.Word) {

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"wordburst/pipeline/fit"
-	"wordburst/pipeline/spread"
 	"wordburst/pipeline/study"
 )
 
@@ -17,29 +16,14 @@ type Side struct {
 	Name      string
 	Figures   study.Figures
 	Histogram []study.BetaBin
-	Words     []Estimate // the fitted ones
-}
-
-// An Estimate is a row with the standard error behind its interval, which is NaN
-// where the input has no positions.
-type Estimate struct {
-	fit.Row
-	Error float64
+	Words     []fit.Row // the fitted ones
 }
 
 // Of measures a study.
 func Of(ctx context.Context, name string, s *study.Study) (c Side, err error) {
-	measures, err := s.Measure(ctx, "beta_lo")
-	if err != nil {
-		return c, err
-	}
-	for i, row := range s.Rows {
-		estimate := Estimate{row, measures[i].BetaError}
-		if s.Lacks("beta_lo") != nil {
-			estimate.Error = math.NaN()
-		}
+	for _, row := range s.Rows {
 		if row.Quality() != fit.None {
-			c.Words = append(c.Words, estimate)
+			c.Words = append(c.Words, row)
 		}
 	}
 	c.Name, c.Histogram = name, s.Histogram()
@@ -50,7 +34,7 @@ func Of(ctx context.Context, name string, s *study.Study) (c Side, err error) {
 // A Difference is a word's β in corpus B less that in corpus A.
 type Difference struct {
 	NameA, NameB string
-	A, B         *Estimate
+	A, B         *fit.Row
 	Change       float64
 	Lo, Hi       float64 // its 95% interval
 	P, Q         float64 // two-sided, and after correction for the false discovery rate
@@ -59,7 +43,7 @@ type Difference struct {
 // Differences sets each later corpus against the first, for the words fitted in both.
 // The surest come first; those that cannot be tested come last, the largest first.
 func Differences(corpora []Side) (differences []Difference) {
-	first := map[string]*Estimate{}
+	first := map[string]*fit.Row{}
 	for i, w := range corpora[0].Words {
 		first[w.Text] = &corpora[0].Words[i]
 	}
@@ -77,10 +61,10 @@ func Differences(corpora []Side) (differences []Difference) {
 	return differences
 }
 
-func test(nameA, nameB string, a, b *Estimate) Difference {
-	change, standardError := b.Beta-a.Beta, math.Hypot(a.Error, b.Error)
+func test(nameA, nameB string, a, b *fit.Row) Difference {
+	change, standardError := b.Beta-a.Beta, math.Hypot(a.BetaSE, b.BetaSE)
 	p := math.Erfc(math.Abs(change) / standardError / math.Sqrt2)
-	return Difference{nameA, nameB, a, b, change, change - spread.Z95*standardError, change + spread.Z95*standardError, p, math.NaN()}
+	return Difference{nameA, nameB, a, b, change, change - fit.Z95*standardError, change + fit.Z95*standardError, p, math.NaN()}
 }
 
 // correct sets the q-values of Benjamini and Hochberg (1995).

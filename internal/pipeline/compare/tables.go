@@ -36,8 +36,8 @@ func (d *Difference) verdict(rate float64) string {
 }
 
 func (d *Difference) worseFit() string {
-	if d.A.Quality() == fit.Poor {
-		return string(fit.Poor)
+	if d.A.Quality() != fit.Good && d.B.Quality() != fit.Confined {
+		return string(d.A.Quality())
 	}
 	return string(d.B.Quality())
 }

@@ -51,9 +51,9 @@ func candidates(ctx context.Context, s *study.Study) (words []Keyword, err error
 	}
 	hasPositions := s.Lacks("beta_hi") == nil
 	for i, row := range s.Rows {
-		k := Keyword{Row: row, AtMost: row.Larger() + spread.Z95*row.BetaSE, Authorship: measures[i].Authorship}
+		k := Keyword{Row: row, AtMost: row.Larger() + fit.Z95*row.BetaSE, Authorship: measures[i].Authorship}
 		if hasPositions {
-			k.AtMost = row.Larger() + spread.Z95*measures[i].BetaError
+			k.AtMost = row.Larger() + fit.Z95*row.BetaSE
 		}
 		if row.Quality() != fit.None {
 			words = append(words, k)

@@ -2,30 +2,32 @@ package repeat
 
 import "cmp"
 
-// A flood repeats a phrase with one word changed each time, as in "used cars in Akron, used cars in
-// Boise", so no twelve words of it need be alike. It shows as one word that comes back within
-// twelve words, again and again, as not even the commonest word of a language does.
+// A flood repeats a phrase with a few words changed each time, as in "used cars in Akron, used cars in
+// Boise", so no twelve words of it need be alike. It shows as a pair of words that comes back soon,
+// again and again, as not even "of the" does.
 const (
-	floodUses  = 40
-	leastFlood = 200 // words of a post that is searched
+	floodUses  = 12
+	floodGap   = 24
+	leastFlood = 100 // words of a post that is searched
 )
 
-// appendFloods appends each flood, from its word's second use to its last.
+// appendFloods appends each flood, from its pair's second use to its last.
 func appendFloods(spans []Span, post []Code) []Span {
 	type chain struct {
-		code        Code
-		uses        uint16
+		pair        uint32
+		uses        uint32
 		second, end uint32
 	}
-	var chains [512]chain // two words that share one only break each other's chain
+	var chains [512]chain // two pairs that share one only break each other's chain
 	first := len(spans)
-	for i, code := range post {
-		c, place := &chains[code%Code(len(chains))], uint32(i)
-		if c.code != code || c.uses == 0 || place-c.end >= Least {
-			*c = chain{code, 1, 0, place + 1}
+	for i := 1; i < len(post); i++ {
+		pair := uint32(post[i-1])<<16 | uint32(post[i])
+		c, place := &chains[pair*0x9E3779B1>>23], uint32(i-1)
+		if c.pair != pair || c.uses == 0 || place > c.end+floodGap {
+			*c = chain{pair, 1, 0, place + 2}
 			continue
 		}
-		c.uses, c.second, c.end = min(c.uses+1, floodUses), cmp.Or(c.second, place), place+1
+		c.uses, c.second, c.end = min(c.uses+1, floodUses), cmp.Or(c.second, place), place+2
 		switch last := len(spans) - 1; {
 		case c.uses < floodUses:
 		case last >= first && spans[last].To >= c.second:

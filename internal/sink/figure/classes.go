@@ -33,7 +33,7 @@ func scatter(ctx context.Context, s Subject) ([]chart.Chart, error) {
 	for class, name := range names {
 		for quality, mark := range []chart.Mark{chart.Dots, chart.Rings} {
 			rows := slices.DeleteFunc(fitted(s), func(r fit.Row) bool {
-				return s.Lexicon.Class(r.Text) != class || r.Quality() != []fit.Quality{fit.Good, fit.Poor}[quality]
+				return s.Lexicon.Class(r.Text) != class || (r.Quality() == fit.Good) != (quality == 0)
 			})
 			c.Add(name, mark, colours[class], points(rows, place)...)
 		}

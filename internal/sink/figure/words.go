@@ -18,6 +18,8 @@ func nameOf(r fit.Row) string {
 		return r.Text + " (no fit)"
 	case fit.Poor:
 		return fmt.Sprintf("%s, β = %.2f (poor fit)", r.Text, r.Beta)
+	case fit.Confined:
+		return fmt.Sprintf("%s, β = %.2f (confined)", r.Text, r.Beta)
 	}
 	return fmt.Sprintf("%s, β = %.2f", r.Text, r.Beta)
 }

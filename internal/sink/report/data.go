@@ -59,8 +59,8 @@ func Describe(ctx context.Context, s figure.Subject, account *pipeline.Account) 
 	if err != nil {
 		return c, err
 	}
-	if why := s.Lacks("beta_lo"); why != nil {
-		c.Notes = append(c.Notes, fmt.Sprintf("Left out barcodes and the intervals of β: %v.", why))
+	if why := s.Lacks("arf"); why != nil {
+		c.Notes = append(c.Notes, fmt.Sprintf("Left out barcodes: %v.", why))
 		return c, nil
 	}
 	c.Ruler = new(barcode.RulerOf(s.Study))

@@ -47,7 +47,7 @@ func downloaded(t *testing.T, page *browsertest.Page) [][]string {
 }
 
 func TestReportByKeyboard(t *testing.T) {
-	page, _ := openReport(t, pipeline.Settings{}, corpustest.Opticks(t))
+	page, _ := openReport(t, pipeline.Settings{Tokens: "paper"}, corpustest.Opticks(t))
 	want := runtest.ParseTable(runtest.ReadFile(t, "../../../cmd/wordburst/testdata/opticks.tsv"))
 	page.ExpectText("#facts tr", "Words97,826", fmt.Sprint("Words in the table", len(want)))
 	if got := downloaded(t, page); len(got) != 1+len(want) || got[1][0] != want[0]["word"] || got[1][3] != want[0]["beta"] {
@@ -77,7 +77,7 @@ func TestReportByKeyboard(t *testing.T) {
 }
 
 func TestReportDrawsTheFittedPoints(t *testing.T) {
-	page, _ := openReport(t, pipeline.Settings{}, corpustest.Opticks(t))
+	page, _ := openReport(t, pipeline.Settings{Tokens: "paper"}, corpustest.Opticks(t))
 	for _, row := range runtest.ParseTable(runtest.ReadFile(t, "../../../cmd/wordburst/testdata/opticks.tsv"))[:20] {
 		var xs, ys []float64
 		for _, p := range browsertest.Value[[][2]float64](page, fmt.Sprintf("linePoints(currentCorpus().byWord.get(%q).curves)[0]", row["word"])) {
@@ -93,7 +93,7 @@ func TestReportDrawsTheFittedPoints(t *testing.T) {
 }
 
 func TestReportTakesAClickAndNewData(t *testing.T) {
-	page, _ := openReport(t, pipeline.Settings{}, corpustest.Opticks(t))
+	page, _ := openReport(t, pipeline.Settings{Tokens: "paper"}, corpustest.Opticks(t))
 	at := browsertest.Value[[2]float64](page, `(box => [box.x + scatter.spots[0].at[0], box.y + scatter.spots[0].at[1]])(byId('scatter').getBoundingClientRect())`)
 	page.Do(chromedp.MouseClickXY(at[0], at[1]))
 	page.Await("location.hash === '#word=the'")
@@ -107,12 +107,12 @@ func TestReportTakesAClickAndNewData(t *testing.T) {
 
 func TestReportOfASummaryBesideAText(t *testing.T) {
 	summary := filepath.Join(t.TempDir(), "opticks.wbs")
-	runtest.Do(t, run.Request{Inputs: []string{corpustest.Opticks(t)}, Outputs: []string{summary}})
-	page, _ := openReport(t, pipeline.Settings{Compare: true}, summary, corpustest.Opticks(t))
+	runtest.Do(t, run.Request{Inputs: []string{corpustest.Opticks(t)}, Outputs: []string{summary}, Settings: pipeline.Settings{Tokens: "paper"}})
+	page, _ := openReport(t, pipeline.Settings{Compare: true, Tokens: "paper"}, summary, corpustest.Opticks(t))
 	page.ExpectText("#facts tr", "Words97,82697,826")
 	page.ExpectText("#notes", "opticks.wbs: Left out barcodes")
 	page.ExpectText("#left-out", "Correlation: left out for opticks.wbs, since a summary holds no positions")
-	page.ExpectText("#verdicts", "standard error", "95% interval")
+	page.ExpectText("#verdicts", "95% interval")
 	if n := len(page.Texts(".barcode")); n != 2 {
 		t.Errorf("%d barcodes, want the text's pair", n)
 	}
@@ -132,7 +132,7 @@ func TestReportKeepsMarkupAsTextAndPostsPrivate(t *testing.T) {
 	dir := t.TempDir()
 	archive, list := runtest.WriteFile(t, filepath.Join(dir, name), mbox.String()), runtest.WriteFile(t, filepath.Join(dir, "list"), "excluded")
 	plain := runtest.WriteFile(t, filepath.Join(dir, "plain"), mbox.String())
-	page, source := openReport(t, pipeline.Settings{Compare: true, Tokens: "whitespace", ExcludeWords: list, Where: []string{"From=private@example.org"}}, archive, plain)
+	page, source := openReport(t, pipeline.Settings{Compare: true, Tokens: "whitespace", Repeats: "keep", Code: "keep", ExcludeWords: list, Where: []string{"From=private@example.org"}}, archive, plain)
 	page.Press("#search", "script"+kb.Enter)
 	page.Await("document.querySelector('#verdicts b').textContent.includes('script')")
 	for _, selector := range []string{"h1", "#facts", "#verdicts", "#histogram svg text", "#settings"} {

@@ -24,7 +24,7 @@ function drawScatter() {
   plot.line('dashed', [[frequencies[0] * 2, 1], [frequencies[rows.length - 1] / 2, 1]]);
   shown.classes.forEach((_, i) => {
     const members = rows.filter(row => (row.class ?? 0) === i);
-    plot.dots(`class${i} faint`, members.filter(row => row.fit === 'poor').map(pointOf));
+    plot.dots(`class${i} faint`, members.filter(row => row.fit === 'poor' || row.fit === 'confined').map(pointOf));
     plot.dots(`class${i}`, members.filter(row => row.fit === 'good').map(pointOf));
   });
   scatter.spots = rows.map(row => ({row, at: plot.place(pointOf(row))}));

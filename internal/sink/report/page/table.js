@@ -9,7 +9,7 @@ const TABLE_COLUMNS = [
   {name: 'beta', title: 'β', hint: 'Smaller is burstier', cell: row => fixed(row.beta)},
   {name: 'beta_ml', title: 'β (ML)', hint: 'A second estimate, by maximum likelihood', cell: row => fixed(row.beta_ml)},
   {name: 'r2', title: 'R²', hint: 'How well the model fits: 1 at best', cell: row => fixed(row.r2, 3)},
-  {name: 'fit', title: 'Fit', hint: 'Poor where R² is under 0.9', cell: row => html('span', {class: row.fit === 'good' ? '' : 'warning'}, row.fit)},
+  {name: 'fit', title: 'Fit', hint: 'Poor where R² is under 0.9; confined where the word is absent from half the text in one stretch', cell: row => html('span', {class: row.fit === 'good' ? '' : 'warning'}, row.fit)},
 ];
 
 const listing = {sortBy: 'count', descending: true, page: 0};

@@ -23,7 +23,11 @@ function removable(word, content) {
 function verdict({row, name, colour}) {
   const lead = [html('b', {class: `key ${colour}`}, name), `: ${whole(row.count)} uses. `];
   if (row.fit === 'none') return [...lead, html('span', {class: 'warning'}, 'It has too few long gaps to fit, so it has no β.')];
-  const margin = row.beta_lo == null ? `standard error ${fixed(row.beta_se, 3)}` : `95% interval ${fixed(row.beta_lo)} to ${fixed(row.beta_hi)}`;
+  const margin = `95% interval ${fixed(row.beta_lo)} to ${fixed(row.beta_hi)}`;
+  if (row.fit === 'confined') {
+    return [...lead, html('b', {}, `β = ${fixed(row.beta)}`), ` (${margin}). `,
+      html('span', {class: 'warning'}, 'It is confined to part of the text, which β cannot see, so it is burstier than β says.')];
+  }
   const second = row.beta_ml === null ? '' : ` A second estimate gives ${fixed(row.beta_ml)}.`;
   return [...lead, html('b', {}, `β = ${fixed(row.beta)}`), ` (${margin}). `, row.fit === 'good'
     ? `The model fits well (R² ${fixed(row.r2, 3)}).`
