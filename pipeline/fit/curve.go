@@ -72,9 +72,9 @@ func (c *Curve) Line() (logA, beta float64) {
 	return stat.LinearRegression(c.X, c.Y, nil, false)
 }
 
-// gradient returns ∂β/∂F at each point: gᵢ = wᵢ/(Fᵢ ln Fᵢ), where wᵢ is the
+// Gradient returns ∂β/∂F at each point: gᵢ = wᵢ/(Fᵢ ln Fᵢ), where wᵢ is the
 // point's weight in the slope. It is valid until the next call.
-func (c *Curve) gradient() []float64 {
+func (c *Curve) Gradient() []float64 {
 	mean, variance := stat.PopMeanVariance(c.X, nil)
 	scale := c.N / (variance * float64(len(c.X)))
 	c.gradient = c.gradient[:0]
@@ -88,7 +88,7 @@ func (c *Curve) gradient() []float64 {
 // pass sums it.
 func (c *Curve) slopeError() float64 {
 	var earlier, minima, mean float64
-	for i, g := range c.gradient() {
+	for i, g := range c.Gradient() {
 		f := c.Above[i] / c.N
 		minima += g * f * (g + 2*earlier)
 		mean += g * f
