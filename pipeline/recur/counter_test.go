@@ -1,6 +1,7 @@
 package recur
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -20,6 +21,9 @@ type placedUse struct {
 	thread   int
 }
 
+// isStop marks some uses, by their word and thread, which a split leaves as they are.
+func (u placedUse) isStop() bool { return (len(u.word)+u.thread)%3 == 0 }
+
 // byDefinition summarises uses the slow way, with big integers.
 func byDefinition(uses []placedUse, length uint64, settings Settings) *Summary {
 	byWord := map[string][]placedUse{}
@@ -31,6 +35,11 @@ func byDefinition(uses []placedUse, length uint64, settings Settings) *Summary {
 		own := byWord[text]
 		w := Word{Text: text, Count: uint64(len(own)), First: own[0].position, Last: own[len(own)-1].position}
 		bins, squares, products := map[int]uint64{}, new(big.Int), new(big.Int)
+		for _, u := range own {
+			if u.isStop() {
+				w.Stops++
+			}
+		}
 		for i, u := range own[1:] {
 			if settings.Collation == IntraThread && u.thread != own[i].thread {
 				continue
@@ -41,10 +50,9 @@ func byDefinition(uses []placedUse, length uint64, settings Settings) *Summary {
 			w.Sum += gap
 			g := new(big.Int).SetUint64(gap)
 			squares.Add(squares, new(big.Int).Mul(g, g))
-			if settings.Collation != IntraThread {
-				products.Add(products, g.Mul(g, new(big.Int).SetUint64(w.LastGap)))
-				w.FirstGap, w.LastGap = own[1].position-own[0].position, gap
-			}
+			products.Add(products, g.Mul(g, new(big.Int).SetUint64(w.LastGap)))
+			w.FirstGap, w.LastGap = cmp.Or(w.FirstGap, gap), gap
+			w.BinProducts, w.LastBin = w.BinProducts+w.LastBin*uint64(bin+1), uint64(bin+1)
 		}
 		for _, bin := range slices.Sorted(maps.Keys(bins)) {
 			w.Gaps = append(w.Gaps, Bin{bin, bins[bin]})
@@ -82,7 +90,11 @@ func counted(uses []placedUse, settings Settings, workers int) *Summary {
 			counter.flush()
 			counter.length += u.position - uses[i-1].position - 1
 		}
-		counter.Add([]uint32{dictionary.ID([]byte(u.word))})
+		id := dictionary.ID([]byte(u.word))
+		if u.isStop() {
+			id |= token.Stop
+		}
+		counter.Add([]uint32{id})
 	}
 	return counter.Summary(1)
 }

@@ -68,7 +68,7 @@ func TestALaneThatClosesNoThreadEarlyAgreesWithAnalyze(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		anchor := `{"id":"z","parent":"y","time":1,"text":"so that some words are left"}` + "\n" + `{"id":"x","parent":"z","time":2,"text":"so"}` + "\n"
 		folder := folderOf(t, "a.jsonl", drawFile(r, "a"), "b.jsonl", drawFile(r, "b"), "z.jsonl", anchor)
-		batch, live := both(t, folder, settings{Collation: "intra-thread", MinPosts: rapid.IntRange(1, 3).Draw(r, "min-posts")})
+		batch, live := both(t, folder, settings{Collation: "intra-thread", Repeats: "keep", Lossy: true, MinPosts: rapid.IntRange(0, 3).Draw(r, "min-posts")})
 		if !reflect.DeepEqual(batch.Account, live.Account) {
 			r.Fatalf("analyze: %+v\nwatch: %+v", batch.Account.PostAccount, live.Account.PostAccount)
 		}

@@ -13,11 +13,12 @@ import (
 	"wordburst/internal/corpustest"
 )
 
-var allRules = []Rules{{}, {Numbers: true, SingleLetters: true, KeepCase: true}, {Whitespace: true}}
+var allRules = []Rules{{}, {Paper: true}, {Numbers: true, SingleLetters: true, KeepCase: true}, {Whitespace: true}}
 
 var pieces = []string{
 	" ", " ", " ", "\n", ",", "_", "=", "\x00", "\t", "-", "--", "'", "*", "#", "7", "a", "I", "x", "The", "the", "Σ", "word",
 	"—", "’", "\u00AD", "\u00A0", "\u2010", "\u0301", "\u0338", "\u3000", "红", "楼", "\u4DC0", "\uF900", "。", "〃", "々", "\xE3\x80", "か", "\u1100", "\u1161",
+	"http://", "www.", "@", ".", ":", "\x1b[1m", "\u00AD\n", "l'", "l·l", "ﬁ", "İ",
 	"слово", "\uFFFD", "\xE4", "\xE4\xB8", "\x80", "\xFF", "abcdefghijklmnopqrstuvwxyz",
 }
 
@@ -40,6 +41,9 @@ func tokenizers() (all []*Tokenizer) {
 		for _, k := range availableKernels() {
 			tokenizer := NewTokenizer(rules, NewDictionary())
 			tokenizer.scanner.kernels = k
+			if tokenizer.filter != nil {
+				tokenizer.filter.kernels = k
+			}
 			all = append(all, tokenizer)
 		}
 	}
@@ -49,7 +53,7 @@ func tokenizers() (all []*Tokenizer) {
 func checkAgainstRules(t *testing.T, tokenizer *Tokenizer, text []byte) {
 	t.Helper()
 	var got, want []string
-	undecodable := newSplitter(tokenizer.splitter.Rules).split(text, func(word []byte) { want = append(want, string(word)) })
+	undecodable := newSplitter(tokenizer.splitter.Rules).split(filtered(tokenizer, text), func(word []byte) { want = append(want, string(word)) })
 	tokenizer.Undecodable = 0
 	ids := tokenizer.Append(nil, text)
 	words := tokenizer.dictionary.Words()
@@ -78,11 +82,11 @@ func TestPiecesGetTheirOwnWords(t *testing.T) {
 		var text, wantWords []byte
 		var got, want []Piece
 		for range 100 {
-			own := append(awkwardText(random, random.IntN(1+random.IntN(3000))), '\n')
+			own := append(awkwardText(random, random.IntN(1+random.IntN(3000))), " \n"...)
 			text = append(text, own...)
 			piece := Piece{End: len(text)}
 			got = append(got, piece)
-			piece.Undecodable = newSplitter(tokenizer.splitter.Rules).split(own, func(word []byte) {
+			piece.Undecodable = newSplitter(tokenizer.splitter.Rules).split(filtered(tokenizer, own), func(word []byte) {
 				piece.Words, wantWords = piece.Words+1, append(append(wantWords, word...), ' ')
 			})
 			want = append(want, piece)
@@ -119,8 +123,12 @@ func TestCutKeepsTheWords(t *testing.T) {
 	for i := range 1500 {
 		rules := allRules[i%len(allRules)]
 		text := bytes.ToValidUTF8(awkwardText(random, random.IntN(300)), nil)
-		if i%10 == 0 {
-			text = append(text, strings.Repeat(strings.ToValidUTF8(pieces[random.IntN(len(pieces))], "x"), cutWindow)...)
+		if i%11 == 0 {
+			length := cutWindow
+			if !rules.isStandard() { // no link can be too long
+				length = longestLink
+			}
+			text = append(text, strings.Repeat(strings.ToValidUTF8(pieces[random.IntN(len(pieces))], "x"), length)...)
 		}
 		cut := rules.Cut(text)
 		text = append(text, awkwardText(random, 20)...)
@@ -129,7 +137,7 @@ func TestCutKeepsTheWords(t *testing.T) {
 		}
 	}
 	for _, rules := range allRules {
-		if rules.Cut(bytes.Repeat([]byte("x"), 2*cutWindow)) == 0 {
+		if rules.Cut(bytes.Repeat([]byte("x"), 2*longestLink)) == 0 {
 			t.Errorf("%+v: an endless run is never cut", rules)
 		}
 	}
@@ -172,5 +180,24 @@ func BenchmarkTokenizer(b *testing.B) {
 				ids = tokenizer.Append(ids[:0], text)
 			}
 		})
+	}
+}
+
+func filtered(tokenizer *Tokenizer, text []byte) []byte {
+	if tokenizer.filter == nil {
+		return text
+	}
+	return newFilter(plainKernels).apply(text)
+}
+
+func TestUsesBeforePunctuationAreMarked(t *testing.T) {
+	const text = "One, two three. “Four” (five) six—seven! 红楼。 it’s eight"
+	tokenizer := NewTokenizer(Rules{}, NewDictionary())
+	tokenizer.MarkStops = true
+	for range 2 { // the second time from the cache
+		stops := Stops(nil, tokenizer.Append(nil, []byte(text)))
+		if got := string(tokenizer.dictionary.Words().Append(nil, stops, ' ')); got != "one three four five seven 楼 " {
+			t.Errorf("got %q", got)
+		}
 	}
 }

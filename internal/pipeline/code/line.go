@@ -45,6 +45,8 @@ func judge(text []byte) line {
 	// A listing's comments and messages are set in, or set off by a sign or a label.
 	setOff := l.indented && c.signs > 0 || commentMarks[text[0]] || c.labelled
 	switch words := c.small + c.capitals; {
+	case len(text) > 3 && bytes.EqualFold(text[:4], []byte("rem ")): // a comment in a batch file
+		l.kind = isCode
 	case c.small >= 4 && 2*c.small > 3*c.signs && !setOff:
 		l.kind = isProse
 	case c.signs >= 6 && c.signs > 4*words:
