@@ -35,7 +35,7 @@ func Example() {
 	}
 	// Output:
 	// prism: β = 0.35 ± 0.03
-	// also: β = 0.92 ± 0.07
+	// also: β = 0.92 ± 0.08
 }
 
 func check(err error) {

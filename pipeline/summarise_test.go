@@ -42,7 +42,7 @@ func TestLeavingOutRareWordsChangesNothingElse(t *testing.T) {
 	for _, options := range []pipeline.Options{{Workers: 1}, {Workers: 8}, {NoSummary: true}, {Workers: 4, Collation: collate.IntraThread}} {
 		set, err := files.Open(t.Context(), []string{"-"}, files.Options{Stdin: strings.NewReader(posts), Formats: []source.Format{jsonl.Format}})
 		check(err)
-		options.Rules.Numbers = true
+		options.Rules.Numbers, options.MinPosts, options.Posts.KeepCode, options.KeepRepeats = true, 2, true, true
 		corpus, err := pipeline.Open(t.Context(), set.Source(set.Files...), options)
 		check(err)
 		whole, err := corpus.Summarise(t.Context(), 1)

@@ -116,6 +116,7 @@ func TestKeywordsPreferASharedTopicToAFlood(t *testing.T) {
 		}
 		return runtest.WriteFile(t, filepath.Join(t.TempDir(), "posts.jsonl"), lines.String())
 	}
+	keepRepeats := runtest.WriteFile(t, filepath.Join(t.TempDir(), "keep.yaml"), "repeats: keep") // most of the text is one filler
 	flooded := archive(func(post int, text string) int {
 		if strings.Contains(text, "worda ") {
 			return 0
@@ -123,7 +124,7 @@ func TestKeywordsPreferASharedTopicToAFlood(t *testing.T) {
 		return post % 50
 	})
 	for input, want := range map[string]string{text: "worda", flooded: "wordb", archive(func(int, string) int { return 0 }): "worda"} {
-		if got := runtest.ParseTable(wordburst(t, "keywords", input))[0]["word"]; got != want {
+		if got := runtest.ParseTable(wordburst(t, "keywords", input, "--config", keepRepeats))[0]["word"]; got != want {
 			t.Errorf("%s: the best keyword is %s, want %s", input, got, want)
 		}
 	}
@@ -134,7 +135,7 @@ func TestFurtherTablesDoNotDependOnTheWorkers(t *testing.T) {
 	for _, args := range [][]string{
 		{"analyze", book, book, book, "--diagnostics"},
 		{"analyze", book, book, book, "--diagnostics", "--collation=random-words", "--by=halves"},
-		{"analyze", oraclePosts, "--diagnostics", "--collation=random-posts", "--by=month", "--min-count=20"},
+		{"analyze", oraclePosts, "--repeats=keep", "--diagnostics", "--collation=random-posts", "--by=month", "--min-count=20"},
 		{"keywords", book}, {"classes", book, "--table=words"}, {"compare", book, "--by=halves"},
 	} {
 		if wordburst(t, append(args, "--workers=1")...) != wordburst(t, append(args, "--workers=7", "--memory=64MiB")...) {

@@ -79,7 +79,7 @@ func TestPublishKeysByThreadInTimeOrder(t *testing.T) {
 	address := brokertest.Start(t).CreateTopic(1, nil)
 	file := postsFile(t, `{"id":"c","parent":"a","time":3,"text":"three"}`, `{"id":"a","time":1,"text":"one\n> two"}`, `{"id":"b","time":2,"text":"alone"}`)
 	expectExit(t, 0, []string{"publish", file, "--to", address.String(), "--quotes", "keep"}, "3 posts published")
-	expectWords(t, "one two three", address.String(), "--quotes", "keep")
+	expectWords(t, "one two three alone", address.String(), "--quotes", "keep")
 	expectExit(t, 0, []string{"words", address.String()}, "--quotes cannot change")
 	var got []string
 	for line := range strings.Lines(runKcat(t, address, "", "-C", "-e", "-f", `%k %s\n`)) {
@@ -104,8 +104,8 @@ func TestEveryValueIsAccountedFor(t *testing.T) {
 	b.Produce(address, 0, append(brokertest.Values("yes", "yes", `{"text":"cut`, "\x00\x01", `{"id":"a","time":1,"text":"first"}`), broker.Message{Key: []byte("k")})...)
 	b.Produce(address, 1, brokertest.Values(`{"id":"b","parent":"a","time":2,"text":"second"}`, `{"id":"z","time":2,"text":"unanswered"}`)...)
 	file := postsFile(t, `{"id":"c","parent":"b","time":3,"text":"third"}`)
-	expectWords(t, "first second third yes yes", address.String(), file)
-	expectExit(t, 0, []string{"analyze", address.String()}, "8 posts read; 4 used", "2 malformed, 1 short_thread, 1 tombstone")
+	expectWords(t, "first second third yes yes", address.String(), file, "--min-posts=2")
+	expectExit(t, 0, []string{"analyze", address.String(), "--min-posts=2"}, "8 posts read; 4 used", "2 malformed, 1 short_thread, 1 tombstone")
 }
 
 func TestAPostWithAnIDAndNoTimeCountsOnceWhenSentAgain(t *testing.T) {

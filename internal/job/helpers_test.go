@@ -38,7 +38,7 @@ func newSite(t *testing.T) *site {
 	s := &site{T: t, folder: t.TempDir(), wrap: func(in Input) Input { return in }}
 	elsewhere := t.TempDir()
 	s.State, s.Outputs = filepath.Join(elsewhere, "state"), []string{filepath.Join(elsewhere, "corpus")}
-	s.Options = pipeline.Options{MinPosts: 1, Lossy: true, Workers: 2, Memory: 32 << 20} // for packs of 64 KiB
+	s.Options = pipeline.Options{MinPosts: 1, IDs: pipeline.SharedIDs, Lossy: true, Workers: 2, Memory: 32 << 20} // for packs of 64 KiB
 	s.List = func(ctx context.Context, memo files.Memo) (Listing, error) {
 		listing, err := Files(s.open(ctx, memo))
 		for i, in := range listing.Inputs {

@@ -43,9 +43,7 @@ func (t *task) rank(ctx context.Context, c *corpus) error {
 }
 
 func (t *task) noteKeywords(s *study.Study, found int) {
-	if why := s.Lacks("beta_hi"); why != nil {
-		t.notef("The margins of error assume independent gaps: %v.", why)
-	}
+
 	if why := s.Lacks("authors"); why != nil && !errors.Is(why, study.ErrNoPosts) {
 		t.notef("Left out authors and top_author_share, so no flood is discounted: %v.", why)
 	}

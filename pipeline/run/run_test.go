@@ -104,7 +104,7 @@ func TestASettingThatCannotBeHeededIsRefused(t *testing.T) {
 		{"analyze", book, settings{Seed: 2}, "--seed needs"},
 		{"analyze", book, settings{KafkaTLS: true}, "--kafka-tls needs"},
 		{"analyze", book, settings{Table: "pairs"}, "--table must be one of"},
-		{"analyze", list, settings{Lossy: true}, "--lossy is for running text"},
+		{"analyze", summary, settings{Repeats: "drop"}, "made with --repeats=keep"},
 		{"publish", list, settings{Numbers: true}, "does not take the setting Numbers"},
 	} {
 		_, err := run.Do(t.Context(), run.Request{Command: c.command, Inputs: []string{c.input}, Settings: c.settings})
@@ -136,11 +136,11 @@ func TestNoOutputBecomesAnInputOfItsFolder(t *testing.T) {
 		name := filepath.Join(folder, fmt.Sprint(i))
 		request.Outputs, request.Stats = []string{name + ".tsv", name + ".csv", name + ".jsonl", name + ".parquet"}, name+".json"
 		if request.Command != "simulate" {
-			request.Inputs = []string{posts}
+			request.Inputs, request.Repeats = []string{posts}, "keep"
 		}
 		runtest.Do(t, request)
 	}
-	runtest.Do(t, run.Request{Command: "plot", Figure: "scatter", Inputs: []string{posts}, Outputs: []string{filepath.Join(folder, "scatter.svg")}})
+	runtest.Do(t, run.Request{Command: "plot", Figure: "scatter", Inputs: []string{posts}, Outputs: []string{filepath.Join(folder, "scatter.svg")}, Settings: settings{Repeats: "keep"}})
 	runtest.Do(t, run.Request{Command: "report", Inputs: []string{posts}, Outputs: []string{filepath.Join(folder, "report.html")}})
 	got := runtest.Do(t, run.Request{Inputs: []string{folder}})
 	if got.Summary.Length != 2 || len(requests) != 24 {

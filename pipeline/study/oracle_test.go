@@ -20,6 +20,7 @@ type settings = pipeline.Settings
 
 func analyze(t *testing.T, s settings) []map[string]string {
 	t.Helper()
+	s.Repeats = "keep" // most of its words are one filler
 	return runtest.Rows(t, "analyze", oraclePosts, s)
 }
 
@@ -45,6 +46,7 @@ func TestEveryTableAgreesWithNumpyAndScipy(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			want := runtest.ParseTable(runtest.ReadFile(t, filepath.Join("testdata", "oracle", name+".tsv")))
+			c.Repeats = "keep"
 			runtest.ExpectCells(t, runtest.Rows(t, c.command, oraclePosts, c.settings), want)
 		})
 	}
@@ -52,7 +54,7 @@ func TestEveryTableAgreesWithNumpyAndScipy(t *testing.T) {
 
 func TestASummaryGivesTheSameMeasuresAsItsText(t *testing.T) {
 	summary := filepath.Join(t.TempDir(), "posts.wbs")
-	runtest.Do(t, run.Request{Inputs: []string{oraclePosts}, Outputs: []string{summary}})
+	runtest.Do(t, run.Request{Inputs: []string{oraclePosts}, Outputs: []string{summary}, Settings: settings{Repeats: "keep"}})
 	fromSummary := runtest.Rows(t, "analyze", summary, settings{Diagnostics: true})
 	if _, has := fromSummary[0]["memory"]; !has {
 		t.Error("the summary gave no further columns")

@@ -20,6 +20,7 @@ import (
 	"wordburst/pipeline"
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/recur"
+	"wordburst/pipeline/token"
 )
 
 // fixture returns the summary of testdata/tides.txt, as format 1 stored it. Never
@@ -59,13 +60,13 @@ func TestFormat1Opens(t *testing.T) {
 	// The text has "in" at 4, 13 and 28, and "tide" at 2, 7 and 26.
 	in := recur.Word{
 		Text: "in", Count: 3, First: 4, Last: 28, FirstGap: 9, LastGap: 15, Gaps: bins(9, 15),
-		Sum: 24, Squares: recur.Uint128{Lo: 81 + 225}, Products: recur.Uint128{Lo: 9 * 15},
+		Sum: 24, Squares: recur.Uint128{Lo: 81 + 225}, Products: recur.Uint128{Lo: 9 * 15}, BinProducts: 9 * 15, LastBin: 15,
 	}
 	tide := recur.Word{
 		Text: "tide", Count: 3, First: 2, Last: 26, FirstGap: 5, LastGap: 19, Gaps: bins(5, 19),
-		Sum: 24, Squares: recur.Uint128{Lo: 25 + 361}, Products: recur.Uint128{Lo: 5 * 19},
+		Sum: 24, Squares: recur.Uint128{Lo: 25 + 361}, Products: recur.Uint128{Lo: 5 * 19}, BinProducts: 5 * 17, LastBin: 17,
 	}
-	if got.Length != 28 || got.Distinct != 16 || len(got.Words) != 3 || got.Settings != (recur.Settings{}) ||
+	if got.Length != 28 || got.Distinct != 16 || len(got.Words) != 3 || got.Settings != (recur.Settings{Rules: token.Rules{Paper: true}}) || !got.NoStops ||
 		!reflect.DeepEqual(got.Words[0], in) || got.Words[1].Count != 6 || !reflect.DeepEqual(got.Words[2], tide) {
 		t.Errorf("%+v", got)
 	}
@@ -103,7 +104,7 @@ func seal(version byte, content []byte) io.Reader {
 }
 
 func TestANewerFormatSaysSo(t *testing.T) {
-	if _, err := ReadDecompressed(seal(2, nil), 0); !errors.Is(err, sealed.ErrNewer) {
+	if _, err := ReadDecompressed(seal(3, nil), 0); !errors.Is(err, sealed.ErrNewer) {
 		t.Error(err)
 	}
 }

@@ -154,3 +154,13 @@ func TestThreadsDoNotShortenTheMemoryOfPosts(t *testing.T) {
 		t.Errorf("%d posts counted, want 500", s.Accepted)
 	}
 }
+
+func TestARepeatGoesAlsoAfterARestart(t *testing.T) {
+	const motto = "a b c d e f g h i j k l"
+	l := feed(New(roomy()), message{id: "1", text: "one " + motto})
+	l = feed(restarted(t, l), message{id: "2", text: motto + " two"})
+	expectText(t, l, "one "+motto+" two")
+	if _, c := l.Snapshot().Result(0); c.RepeatedWords != 12 {
+		t.Errorf("counts: %+v", c)
+	}
+}

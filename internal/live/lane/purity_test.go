@@ -72,7 +72,7 @@ func TestStateDependsOnThePostsAlone(t *testing.T) {
 // The text is long enough for the counter to be shared, and for one bin to pass 2¹⁶.
 func TestSnapshotsStayAsTheyWere(t *testing.T) {
 	settings := roomy()
-	settings.OpenWords = 1
+	settings.OpenWords, settings.Text.KeepRepeats = 1, true
 	long := message{plain: true, time: source.NoTime, text: strings.Repeat("a b ", waitingWords/2)}
 	l := feed(New(settings), long)
 	early := l.Snapshot()
