@@ -3,6 +3,7 @@ package token
 import (
 	"bytes"
 	"math/bits"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -53,7 +54,7 @@ func (f *filter) searchBlock(text []byte, at int) {
 	f.classify(letterW, block, f.notW[:masks], f.scratch[:masks])
 	for i, notW := range f.notW[:masks] {
 		w := ^notW
-		for found := ^f.signs[i] | w&(w>>1|1<<63); found != 0; found &= found - 1 { // a pair may straddle two masks
+		for found := ^f.signs[i] | w&(w>>1|1<<63)&(w>>2|3<<62); found != 0; found &= found - 1 { // the three may straddle two masks
 			f.lookAt(at + 64*i + bits.TrailingZeros64(found))
 		}
 	}
@@ -71,9 +72,9 @@ func (f *filter) lookAt(at int) {
 			f.fill(start, at+1+len(domain), false)
 		}
 	case ':':
-		if bytes.HasPrefix(text[at:], []byte("://")) {
+		if len(text) > at+2 && text[at+1] == '/' && text[at+2] == '/' {
 			f.blankLink(at-spanBack(text[:at], inScheme), at)
-		} else if at >= 6 && bytes.EqualFold(text[at-6:at], []byte("mailto")) {
+		} else if at >= 6 && text[at-1]|0x20 == 'o' && bytes.EqualFold(text[at-6:at], []byte("mailto")) {
 			f.blankLink(at-6, at)
 		}
 	case 'w', 'W':
@@ -82,6 +83,8 @@ func (f *filter) lookAt(at int) {
 		}
 	}
 }
+
+var spaces = strings.Repeat(" ", 128)
 
 const alphanumerics = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
@@ -129,7 +132,7 @@ func (f *filter) fill(start, end int, invisible bool) {
 		f.text, f.copied = f.buffer, true
 	}
 	for rest := f.text[start:end]; len(rest) > 0; {
-		filler := " "
+		filler := spaces
 		if invisible {
 			filler = [2]string{softHyphen, "\u200C"}[len(rest)%2]
 		}

@@ -12,38 +12,60 @@ import (
 
 // A Splitter splits posts on one goroutine, and reuses its storage.
 type Splitter struct {
-	block []line // those since the last line of prose
+	text, prose, code []byte
+	kept              int      // the text before it has been appended
+	doubtful          [][]byte // the lines since the last that looked like prose
+	block             []line
 }
 
 // Split appends the lines of text to prose, or to code.
 func (s *Splitter) Split(prose, code, text []byte) (_, _ []byte) {
-	kept := 0 // the text before it has been appended
-	endBlock := func() {
-		for rest := s.block; len(rest) > 0; {
-			var listing []line
-			listing, rest = firstListing(rest)
-			if len(listing) > 0 {
-				from, to := listing[0].start, listing[len(listing)-1].end
-				prose, code, kept = append(append(prose, text[kept:from]...), '\n'), append(code, text[from:to]...), to
-			}
+	s.text, s.prose, s.code, s.kept = text, prose, code, 0
+	filled := 0
+	for rest := text; len(rest) > 0; {
+		end := len(rest)
+		if n := seek.Byte(rest, '\n'); n >= 0 {
+			end = n + 1
 		}
-		s.block = s.block[:0]
+		if l := rest[:end]; !looksLikeProse(l) {
+			s.doubtful, filled = append(s.doubtful, l), filled+min(1, max(0, len(l)-2))
+		} else if len(s.doubtful) > 0 {
+			s.judgeDoubtful(filled)
+			filled = 0
+		}
+		rest = rest[end:]
 	}
-	for start := 0; start < len(text); {
-		end := len(text)
-		if n := seek.Byte(text[start:], '\n'); n >= 0 {
-			end = start + n + 1
-		}
-		if l := judge(text[start:end]); l.kind != isProse {
-			l.start, l.end = start, end
+	s.judgeDoubtful(filled)
+	return append(s.prose, text[s.kept:]...), s.code
+}
+
+// judgeDoubtful does not look closely at one short line by itself, which most often ends a paragraph.
+func (s *Splitter) judgeDoubtful(filled int) {
+	for _, text := range s.doubtful {
+		if filled < 2 && len(text) < 40 {
+			continue
+		} else if l := judge(text); l.kind == isProse {
+			s.endBlock()
+		} else {
 			s.block = append(s.block, l)
-		} else if len(s.block) > 0 {
-			endBlock()
 		}
-		start = end
 	}
-	endBlock()
-	return append(prose, text[kept:]...), code
+	s.endBlock()
+	s.doubtful = s.doubtful[:0]
+}
+
+func (s *Splitter) endBlock() {
+	place := func(l line) int { return cap(s.text) - cap(l.text) }
+	for rest := s.block; len(rest) > 0; {
+		var listing []line
+		listing, rest = firstListing(rest)
+		if len(listing) > 0 {
+			last := listing[len(listing)-1]
+			from, to := place(listing[0]), place(last)+len(last.text)
+			s.prose, s.code, s.kept = append(append(s.prose, s.text[s.kept:from]...), '\n'), append(s.code, s.text[from:to]...), to
+		}
+	}
+	s.block = s.block[:0]
 }
 
 // longestLull is how many unsure lines that are not indented may stand in a row within a listing.

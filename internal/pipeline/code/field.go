@@ -48,6 +48,7 @@ var classes = func() (classes [256]class) {
 func isLetter(b byte) bool { return classes[b]&(small|capital) != 0 }
 
 var (
+	inWord  = ascii.SetOf("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ'")
 	opening = ascii.SetOf("(\"'`[*_")
 	closing = ascii.SetOf(".,;:!?)\"'`]*_-")
 )
@@ -57,11 +58,16 @@ const neutral = -1
 
 // weigh returns 0 for a word as sentences have them, 2 for a technical field, and 1 for one that may be either.
 func weigh(field []byte, holds class) int {
-	if holds&^capital == small && isLetter(field[0]) && (holds == small || !hasHump(field)) || holds == capital || holds&foreign != 0 && holds&operator == 0 {
+	switch {
+	case holds == small, holds == capital, holds&foreign != 0 && holds&operator == 0:
 		return 0
+	case holds == small|capital:
+		return weighHump(field)
 	}
 	core := closing.TrimEnd(field[opening.Span(field):])
 	switch {
+	case holds&(digit|operator) == 0 && len(core) > 0 && inWord.All(core) && !bytes.HasSuffix(field, []byte("()")):
+		return weighHump(core)
 	case bytes.IndexByte(field, '@') > 0 || bytes.Contains(field, []byte("://")) || bytes.HasPrefix(core, []byte("www.")):
 		return neutral
 	case holds&operator != 0 && (len(field) <= 3 || holds&(small|capital|digit) != 0):
@@ -92,18 +98,18 @@ func weighLetters(core []byte, holds class) (weight int) {
 			return 2
 		}
 	}
-	if hasHump(core) {
-		return 1
+	if holds&capital != 0 {
+		return max(weight, weighHump(core))
 	}
 	return weight
 }
 
-// hasHump reports whether a capital follows a small letter.
-func hasHump(word []byte) bool {
+// weighHump is 1 if a capital follows a small letter.
+func weighHump(word []byte) int {
 	for i := 1; i < len(word); i++ {
 		if classes[word[i]] == capital && classes[word[i-1]] == small {
-			return true
+			return 1
 		}
 	}
-	return false
+	return 0
 }

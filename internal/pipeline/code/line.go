@@ -19,23 +19,29 @@ const (
 )
 
 type line struct {
-	kind       kind
-	indented   bool
-	capitals   bool // it has no small letter
-	start, end int
+	kind     kind
+	indented bool
+	capitals bool // it has no small letter
+	text     []byte
 }
 
 func (l line) isMargin() bool { return l.kind == isUnsure && (l.indented || l.capitals) }
 
 var space = ascii.SetOf(" \t\r\n")
 
+// looksLikeProse passes most lines at a glance.
+func looksLikeProse(text []byte) bool {
+	if len(text) <= 24 || !isLetter(text[0]) {
+		return false
+	}
+	plain := ascii.CountPlainWords(text)
+	return plain >= 4 && 12*plain > len(text) && !ascii.HasEarly(text, ':') && seek.Byte(text, '=') < 0
+}
+
 // judge weighs a line's plain words against its fields that no sentence would hold.
 func judge(text []byte) line {
-	if len(text) > 30 && isLetter(text[0]) && 10*ascii.CountPlainWords(text) > len(text) && !ascii.HasEarly(text, ':') && seek.Byte(text, '=') < 0 { // most lines pass on this glance
-		return line{}
-	}
 	margin := space.Span(text)
-	l := line{kind: isBlank, indented: margin > 1 || margin == 1 && text[0] == '\t'}
+	l := line{kind: isBlank, text: text, indented: margin > 1 || margin == 1 && text[0] == '\t'}
 	text = space.TrimEnd(text[margin:])
 	if len(text) == 0 {
 		return l

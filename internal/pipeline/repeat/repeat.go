@@ -95,7 +95,7 @@ type Finder struct {
 
 // NewFinder returns a finder whose table suits so many words. It takes up to 128 MiB.
 func NewFinder(words int64) *Finder {
-	return &Finder{slots: hugepage.Make[uint64](1 << min(bits.Len64(uint64(words/4+1024)), 24))}
+	return &Finder{slots: hugepage.Make[uint64](1 << min(bits.Len64(uint64(words/8+1024)), 24))}
 }
 
 func (f *Finder) slotOf(a Anchor) uint32 { return uint32(a>>32) & uint32(len(f.slots)-1) }
