@@ -18,6 +18,8 @@ const (
 
 	// maxBzip2Block is above the 900,000 codes of 20 bits that a block may store.
 	maxBzip2Block = 4 << 20
+	// maxPadding bounds the zeros after a stream, which are held in memory.
+	maxPadding = 64 << 20
 )
 
 // A bzip2Cutter wraps each block as a stream of its own. It guesses that a block ends at
@@ -67,10 +69,13 @@ func (p bzip2Place) stream(blocks []byte) *bytes.Reader {
 	return bytes.NewReader(append([]byte{'B', 'Z', 'h', p.level}, blocks...))
 }
 
-// findBlock passes the ends and starts of streams.
+// findBlock passes the ends and starts of streams, and zeros between them.
 func (c *bzip2Cutter) findBlock(p bzip2Place) (bzip2Place, error) {
 	for {
 		if p.level == 0 {
+			for p.bit < 8*maxPadding && c.has(p.bit+8) && c.data[p.bit/8] == 0 {
+				p.bit += 8
+			}
 			if !c.has(p.bit + 8) {
 				return p, c.inErr
 			} else if !c.has(p.bit + 32) {

@@ -9,7 +9,6 @@ import (
 	"io"
 	"runtime"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"github.com/mikelolasagasti/xz"
 )
@@ -50,8 +49,6 @@ func Recognise(head []byte) *Format {
 func IsWindowTooLarge(err error) bool {
 	return errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) || errors.Is(err, xz.ErrMemlimit)
 }
-
-func newGzip(in *bufio.Reader, _ Budget) (io.ReadCloser, error) { return gzip.NewReader(in) }
 
 func newZstd(in *bufio.Reader, _ Budget) (io.ReadCloser, error) {
 	// Its pipeline of goroutines costs a fifth more work, so it pays only on many cores.

@@ -205,3 +205,18 @@ func FuzzBlocks(f *testing.F) {
 		agreeWithSerial(t, packed, budgets[int(budget)%len(budgets)])
 	})
 }
+
+func TestZerosAfterTheDataAreNoDamage(t *testing.T) {
+	content, zeros := mixed(3000), make([]byte, 10_240)
+	for _, command := range []string{"gzip", "bzip2"} {
+		one := packedBy(t, command, content)
+		if got, err := unpacked(slices.Concat(one, zeros[:1], one, zeros), 0); err != nil || !bytes.Equal(got, slices.Concat(content, content)) {
+			t.Errorf("%s: %d bytes, %v", command, len(got), err)
+		}
+		for _, tail := range []string{"x", "text that is no member"} {
+			if _, err := unpacked(slices.Concat(one, zeros, []byte(tail)), 0); err == nil {
+				t.Errorf("%s: %q after the zeros was passed over", command, tail)
+			}
+		}
+	}
+}
