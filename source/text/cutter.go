@@ -7,7 +7,7 @@ import (
 
 // A Cutter cuts one file's text into stretches. The zero value is at its start.
 type Cutter struct {
-	begun, midLine bool
+	midLine bool
 }
 
 // Cut returns how much of data can go on, or 0 if more must be read to know. In
@@ -22,7 +22,7 @@ func (c *Cutter) Cut(data []byte, atEOF bool) (n int, unfinished bool) {
 	if n == 0 {
 		return 0, false
 	}
-	c.begun, c.midLine = true, !isLineEnd(data[n-1])
+	c.midLine = !isLineEnd(data[n-1])
 	unfinished = !atEOF && c.midLine && data[n-1] != ' '
 	for _, s := range spans {
 		for i := s.from; i < min(s.to, n); i++ {

@@ -2,7 +2,9 @@ package text
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -24,18 +26,27 @@ func cutAll(text string, step int) string {
 
 func TestGutenberg(t *testing.T) {
 	const start, end = "*** START OF THE PROJECT GUTENBERG EBOOK X ***\n", "***END OF THIS PROJECT GUTENBERG EBOOK X***\n"
-	long, book := strings.Repeat("long text\n", 7000), "head\n"+start+"story\n"+end+"licence\n"
+	const head, licence = "The Project Gutenberg eBook of X\nhead\n", "licence of\nProject Gutenberg\nto hear about new eBooks.\n"
+	const smallPrint = "*END*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS*Ver.04.29.93*END*\n"
+	const lastWords = "End of the Project Gutenberg Etext\n"
+	long, book := strings.Repeat("long text\n", 7000), head+start+"story\n"+end+licence
 	for name, c := range map[string][2]string{
 		"a book":            {book, "story"},
 		"CRLF":              {strings.ReplaceAll(book, "\n", "\r\n"), "story"},
 		"two books":         {book + "\uFEFF" + book, "story story"},
 		"no header":         {book + "\uFEFF" + start + "next", "story next"},
-		"a text before":     {long + book, long + "head story"},
-		"a text after":      {book + long, "story licence " + long},
-		"a text between":    {book + long + book, "story licence " + long + "head story"},
-		"a long book":       {"head\n" + start + long + end + "licence", long},
-		"an end alone":      {"story\n" + end + "licence\n" + end + "more", "story"},
+		"a text before":     {long + book, long + "story"},
+		"a text after":      {book + long, "story " + long},
+		"a text between":    {book + long + book, "story " + long + "story"},
+		"short texts":       {"one\n" + book + "two\n" + book + "three", "one story two story three"},
+		"no licence":        {start + "story\n" + end + "tale", "story tale"},
+		"a longer licence":  {book + "more\n*** END: FULL LICENSE ***\ntale", "story tale"},
+		"an old header":     {head + smallPrint + "story\n" + long + head + smallPrint + "tale", "story " + long + "tale"},
+		"an old footer":     {head + "story\n" + lastWords + head + smallPrint, head + "story " + lastWords},
+		"a long book":       {head + start + long + end + licence, long},
+		"an end alone":      {"story\n" + end + "licence\n" + end + head, "story"},
 		"no marks":          {"short\ntext", "short text"},
+		"a mention":         {head + "text", head + "text"},
 		"not at line start": {"so " + start + "on", "so " + start + "on"},
 		"another notice":    {"a\n*** START: FULL PROJECT GUTENBERG LICENSE\nb", "a *** START: FULL PROJECT GUTENBERG LICENSE b"},
 		"one long line":     {strings.Repeat("é", 50_000) + start, strings.Repeat("é", 50_000) + start},
@@ -48,8 +59,26 @@ func TestGutenberg(t *testing.T) {
 	}
 }
 
+func TestAnyOrderOfMarksIsCutAlike(t *testing.T) {
+	lines := []string{
+		"*** START OF PROJECT GUTENBERG", "*** END OF PROJECT GUTENBERG", "Project Gutenberg", "End of Project Gutenberg",
+		"*END*THE SMALL PRINT", "new eBooks.", "*** END: FULL LICENSE", "word", strings.Repeat("x", 900) + strings.Repeat("\n", 19_000),
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		var text strings.Builder
+		for i := range 30 {
+			fmt.Fprintln(&text, lines[min(random.IntN(12), len(lines)-1)], "\n", i)
+		}
+		if cutAll(text.String(), 3000+random.IntN(30_000)) != cutAll(text.String(), text.Len()+1) {
+			t.Fatalf("the result depends on the size of the reads: %q", strings.Fields(strings.ReplaceAll(text.String(), "x", "")))
+		}
+	}
+}
+
 func FuzzCutter(f *testing.F) {
 	f.Add("a\n*** START OF PROJECT GUTENBERG\nb\n*** END OF PROJECT GUTENBERG\nc", uint16(7), uint16(65_000))
+	f.Add("Project Gutenberg\n*END*THE SMALL PRINT\n*** END OF PROJECT GUTENBERG\nnew eBooks.\n*** END: FULL LICENSE\n", uint16(7), uint16(20_000))
 	f.Fuzz(func(t *testing.T, text string, step, filler uint16) {
 		text = strings.Repeat(text[:min(len(text), 4000)]+strings.Repeat(strings.Repeat("x", 63)+"\n", int(filler)/64), 3)
 		if cutAll(text, 500+int(filler)/16+int(step)) != cutAll(text, len(text)+1) {
