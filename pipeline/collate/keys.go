@@ -27,14 +27,35 @@ func (p *Post) Key() Key {
 	return Key(xxhash.Sum64String(p.ID))
 }
 
-// SubjectKey returns the same key for a subject and the replies to it.
+// SubjectKey returns the same key for a subject and the replies to it, or 0 for none.
 func SubjectKey(subject []byte) Key {
 	var buffer [128 + ascii.Slack]byte
 	subject = withoutTags(subject)
 	if ascii.Count(subject, ' ', '~') != len(subject) || ascii.CountWords(subject) != ascii.Count(subject, ' ', ' ')+1 {
 		subject = bytes.ToLower(bytes.Join(bytes.Fields(subject), []byte(" ")))
 	}
-	return KeyOf(ascii.AppendLower(buffer[:0], subject))
+	subject = ascii.AppendLower(buffer[:0], subject)
+	if isNoSubject(subject) {
+		return 0
+	}
+	return KeyOf(subject)
+}
+
+// isNoSubject knows what mailers write for an empty subject. In any language it
+// is a few words in brackets, such as "(no subject)", "<none>" or "(sans objet)".
+func isNoSubject(subject []byte) bool {
+	const mostWords = 4
+	switch string(subject) {
+	case "no subject", "none", "untitled", "your mail":
+		return true
+	}
+	for _, pair := range [...][2]string{{"(", ")"}, {"<", ">"}, {"（", "）"}} {
+		rest, opens := bytes.CutPrefix(subject, []byte(pair[0]))
+		if inside, closes := bytes.CutSuffix(rest, []byte(pair[1])); opens && closes {
+			return ascii.CountWords(inside) <= mostWords && !bytes.ContainsAny(inside, "0123456789()<>.")
+		}
+	}
+	return false
 }
 
 var replyTags = [][]byte{[]byte("re"), []byte("aw"), []byte("fwd"), []byte("fw")}
