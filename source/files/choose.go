@@ -41,19 +41,27 @@ func matchesAny(patterns []string, member string) bool {
 }
 
 // sidecar matches the files that often lie beside an archive, and may outweigh it.
-var sidecar = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|index)\b|\.(json|html?|msf|md|log|out|err)$`)
+var sidecar = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|index)\b|\.(json|html?|msf|md|log|out|err|plist|css|js)$`)
+
+// attachments matches the folders in which Apple Mail and pipermail keep what was attached.
+var attachments = regexp.MustCompile(`/[Aa]ttachments/\d+/`)
 
 // convoKitSidecar matches one-line JSON files that hold no posts.
 var convoKitSidecar = regexp.MustCompile(`^(conversations|corpus|index|speakers|users)\.json$`)
 
-// sameKind keeps the files of one input that are of its main kind.
+// sameKind keeps the files of one input that are of its main kind. It keeps a second
+// kind that is too large to be notes, so that the input is refused as mixed.
 func (l *lister) sameKind(found []*File) []*File {
 	main, folders := mainKind(found), messageFoldersOf(found)
+	mixed := main != Summary && isMixed(found)
 	return slices.DeleteFunc(found, func(f *File) bool {
 		if f.empty {
 			return true
 		}
 		reason := l.reasonToSkipContent(f, main, len(found) == 1)
+		if mixed && f.isData() && f.Kind != Summary {
+			reason = ""
+		}
 		if reason == "" && len(l.Include) == 0 && folders.isUndelivered(f) {
 			reason = undelivered
 		}
@@ -94,19 +102,35 @@ func (o *Options) reasonToSkipFolder(folder, member string) string {
 	return ""
 }
 
-// mainKind returns the kind that has the most bytes.
-func mainKind(found []*File) Kind {
+func bytesByKind(found []*File) map[Kind]int64 {
 	weights := map[Kind]int64{}
 	for _, f := range found {
 		if f.isData() {
 			weights[f.Kind] += f.Size
 		}
 	}
+	return weights
+}
+
+// mostNotes is how many bytes of a second kind may always be skipped.
+const mostNotes = 64 << 10
+
+// isMixed reports whether text and posts each have over a tenth of the bytes.
+func isMixed(found []*File) bool {
+	weights := bytesByKind(found)
+	second := min(weights[Text], weights[Posts])
+	return second > mostNotes && second > (weights[Text]+weights[Posts])/10
+}
+
+// mainKind returns the kind that has the most bytes.
+func mainKind(found []*File) Kind {
+	weights := bytesByKind(found)
 	// A summary can outweigh the short or compressed text that it was made from.
 	weights[Summary] = (weights[Summary] + 15) / 16
 	return slices.MaxFunc([]Kind{Text, Posts, Summary}, func(a, b Kind) int { return cmp.Compare(weights[a], weights[b]) })
 }
 
 func (f *File) isData() bool {
-	return f.foreign == "" && !f.ours && (f.Kind != Text || !sidecar.MatchString(filepath.Base(f.Name)))
+	isCompanion := f.Kind == Text && (sidecar.MatchString(filepath.Base(f.Name)) || attachments.MatchString(filepath.ToSlash(f.Name)))
+	return f.foreign == "" && !f.ours && !isCompanion
 }

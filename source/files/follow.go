@@ -33,6 +33,8 @@ type Follower struct {
 	positions source.Positions
 	moves     source.Positions // since the last delivery
 	looked    map[string]look
+	packings  map[string]packing
+	unpacked  unpacked
 	queue     []entry // the files that may have more, in reading order
 	backlog   int64   // their unread bytes
 	pause     time.Duration
@@ -101,8 +103,11 @@ func (f *Follower) Next(ctx context.Context) (delivery source.Delivery, err erro
 	}
 	for size := int64(0); err == nil && size < batchBytes && len(f.queue) > 0; {
 		var n int64
-		n, err = f.readNext(&delivery)
+		n, err = f.readNext(ctx, &delivery)
 		size += n
+	}
+	if err != nil || len(f.queue) == 0 {
+		f.release()
 	}
 	delivery.Backlog, delivery.Moves, f.moves = f.backlog, f.moves, source.Positions{}
 	return delivery, err
@@ -121,7 +126,7 @@ func (f *Follower) refill(ctx context.Context) error {
 		}
 	}
 	began := time.Now()
-	err := f.scan()
+	err := f.scan(ctx)
 	f.pause = min(max(pollTime, 4*time.Since(began)), 5*time.Second) // a huge folder must not take a whole core
 	f.scanned = err == nil
 	if errors.Is(err, errMoved) {

@@ -19,8 +19,10 @@ type entry struct {
 	name, path       string // name is the key of its position
 	size             int64
 	modified, listed time.Time
-	delivered        bool // into a Maildir, so it is complete
-	neighbour        bool // of the file named, and read only if it is that file, rotated
+	delivered        bool  // into a Maildir, so it is complete
+	neighbour        bool  // of the file named, and read only if it is that file, rotated
+	compressed       bool  // and size is that of its content
+	fault            error // why that cannot be read
 }
 
 func (f *Follower) list() (entries []entry, err error) {

@@ -30,7 +30,7 @@ func (f *Follower) grown(e entry) time.Time {
 }
 
 func (f *Follower) quiet(e entry) time.Duration {
-	if e.delivered {
+	if e.delivered || e.compressed {
 		return forever
 	}
 	return e.listed.Sub(f.grown(e))
@@ -51,7 +51,11 @@ func (f *Follower) finish(e entry, pauses ...time.Duration) {
 
 func (f *Follower) skip(e entry, reason string) {
 	if !f.looked[e.name].skipped {
-		f.Log.Info("skipping a file", "file", e.path, "reason", reason)
+		log := f.Log.Info
+		if !e.neighbour && e.size > mostNotes || e.fault != nil {
+			log = f.Log.Warn
+		}
+		log("skipping a file", "file", e.path, "reason", reason)
 	}
 	f.looked[e.name] = look{entry: e, since: f.grown(e), skipped: true}
 	if !e.neighbour {

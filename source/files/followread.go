@@ -2,19 +2,19 @@ package files
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io"
-	"os"
 	"path/filepath"
 
 	"wordburst/source"
 )
 
 // readNext adds to a delivery some records of the first file in the queue, and says how many bytes it read.
-func (f *Follower) readNext(delivery *source.Delivery) (int64, error) {
+func (f *Follower) readNext(ctx context.Context, delivery *source.Delivery) (int64, error) {
 	e := f.queue[0]
 	before := f.unread(e)
-	records, more, err := f.read(e)
+	records, more, err := f.read(ctx, e)
 	f.backlog -= before
 	if more {
 		f.backlog += f.unread(e)
@@ -28,15 +28,19 @@ func (f *Follower) readNext(delivery *source.Delivery) (int64, error) {
 	return max(1<<10, before-f.unread(e)), err
 }
 
-func (f *Follower) read(e entry) (records []source.Arrival, more bool, err error) {
+func (f *Follower) read(ctx context.Context, e entry) (records []source.Arrival, more bool, err error) {
 	p, known := f.positions[e.name]
 	if e.neighbour && !known {
 		f.skip(e, "it lies beside the file named, and was never that file")
 		return nil, false, nil
 	}
-	file, err := os.Open(e.path)
+	if e.compressed && known && p.Offset == e.size {
+		f.finish(e)
+		return nil, false, nil
+	}
+	file, err := f.open(ctx, e)
 	if err != nil {
-		return nil, false, explainChange(e.path, err)
+		return nil, false, err
 	}
 	defer file.Close()
 	c, err := f.cursorAt(file, e, p)
@@ -55,7 +59,7 @@ func (f *Follower) read(e entry) (records []source.Arrival, more bool, err error
 }
 
 // cursorAt returns nil for a file that is not to be read, or not yet.
-func (f *Follower) cursorAt(file *os.File, e entry, p source.Position) (c *cursor, err error) {
+func (f *Follower) cursorAt(file view, e entry, p source.Position) (c *cursor, err error) {
 	var format source.Format
 	if p.Offset > 0 {
 		format, err = f.formatNamed(p.Format)
@@ -75,7 +79,7 @@ func (f *Follower) cursorAt(file *os.File, e entry, p source.Position) (c *curso
 	return c, nil
 }
 
-func (f *Follower) recogniseEntry(file *os.File, e entry) (source.Format, error) {
+func (f *Follower) recogniseEntry(file view, e entry) (source.Format, error) {
 	head, err := readAt(file, 0, min(e.size, source.HeadSize))
 	if err != nil {
 		return nil, err
@@ -105,7 +109,7 @@ func (f *Follower) mainKindFor(file *File) Kind {
 }
 
 // readRecords reads ever more, until it has a whole record or the file's end.
-func (f *Follower) readRecords(file *os.File, e entry, c *cursor) (records []source.Arrival, more bool, err error) {
+func (f *Follower) readRecords(file view, e entry, c *cursor) (records []source.Arrival, more bool, err error) {
 	for start, size := c.offset, int64(batchBytes); ; size = min(4*size, source.MaxPost+batchBytes) {
 		data, err := readAt(file, start, min(size, max(0, e.size-start)))
 		if err != nil {
@@ -127,7 +131,7 @@ func (f *Follower) readRecords(file *os.File, e entry, c *cursor) (records []sou
 }
 
 // advance moves the position, unless the file was replaced under the read.
-func (f *Follower) advance(file *os.File, e entry, from source.Position, c *cursor) error {
+func (f *Follower) advance(file view, e entry, from source.Position, c *cursor) error {
 	mark, markErr := markOf(file, c.offset)
 	former, formerErr := markOf(file, from.Offset)
 	if err := errors.Join(markErr, formerErr); err != nil {
@@ -139,7 +143,7 @@ func (f *Follower) advance(file *os.File, e entry, from source.Position, c *curs
 	return nil
 }
 
-func readAt(file *os.File, offset, size int64) ([]byte, error) {
+func readAt(file view, offset, size int64) ([]byte, error) {
 	data := make([]byte, size)
 	n, err := file.ReadAt(data, offset)
 	if errors.Is(err, io.EOF) {

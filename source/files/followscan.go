@@ -1,11 +1,11 @@
 package files
 
 import (
+	"context"
 	"encoding/binary"
 	"errors"
 	"io"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -15,8 +15,11 @@ import (
 )
 
 // scan queues the files that have changed, and lets positions follow renamed files.
-func (f *Follower) scan() error {
+func (f *Follower) scan(ctx context.Context) error {
 	entries, err := f.list()
+	if err == nil {
+		entries, err = f.unpack(ctx, entries)
+	}
 	if err != nil {
 		return err
 	}
@@ -24,7 +27,7 @@ func (f *Follower) scan() error {
 	var known, fresh []entry
 	for _, e := range changed {
 		p, isKnown := f.positions[e.name]
-		holds, err := e.holds(p)
+		holds, err := f.holds(ctx, e, p)
 		switch {
 		case err != nil:
 			return err
@@ -36,7 +39,7 @@ func (f *Follower) scan() error {
 			fresh = append(fresh, e)
 		}
 	}
-	return f.rehome(strays, known, fresh)
+	return f.rehome(ctx, strays, known, fresh)
 }
 
 // compare returns the entries worth opening, and the positions whose files are gone.
@@ -44,7 +47,9 @@ func (f *Follower) compare(entries []entry) (changed []entry, gone []string) {
 	listed := make(map[string]bool, len(entries))
 	for _, e := range entries {
 		listed[e.name] = true
-		if f.looked[e.name].isStale(e) {
+		if e.fault != nil {
+			f.skip(e, e.fault.Error())
+		} else if f.looked[e.name].isStale(e) {
 			changed = append(changed, e)
 		}
 	}
@@ -64,14 +69,14 @@ func (f *Follower) compare(entries []entry) (changed []entry, gone []string) {
 
 // rehome gives each fresh file the position of the file that it used to be, if any.
 // What is left of older files is read before new ones.
-func (f *Follower) rehome(strays []string, known, fresh []entry) error {
+func (f *Follower) rehome(ctx context.Context, strays []string, known, fresh []entry) error {
 	moves := source.Positions{}
 	for _, name := range strays {
 		moves[name] = source.Position{Gone: true}
 	}
 	var renamed, unknown []entry
 	for _, e := range fresh {
-		switch former, err := f.formerName(e, strays); {
+		switch former, err := f.formerName(ctx, e, strays); {
 		case err != nil:
 			return err
 		case former != "":
@@ -87,23 +92,24 @@ func (f *Follower) rehome(strays []string, known, fresh []entry) error {
 		}
 		f.move(name, to)
 	}
-	f.survey(unknown)
+	f.survey(ctx, unknown)
 	f.enqueue(slices.Concat(renamed, known, unknown))
 	return nil
 }
 
 // formerName finds the file of which e is the new name, or a copy made to rotate it.
-func (f *Follower) formerName(e entry, strays []string) (string, error) {
+func (f *Follower) formerName(ctx context.Context, e entry, strays []string) (string, error) {
 	if e.delivered {
 		return "", nil
 	}
 	candidates := slices.Clone(strays)
-	if i := strings.LastIndexAny(e.name, ".-"); i > 0 {
-		candidates = append(candidates, e.name[:i])
+	bare := packedName.ReplaceAllString(e.name, "")
+	if i := strings.LastIndexAny(bare, ".-"); i > 0 {
+		candidates = append(candidates, bare[:i])
 	}
 	for _, name := range candidates {
 		if p := f.positions[name]; name != e.name && e.couldHold(p) {
-			if holds, err := e.holds(p); holds || err != nil {
+			if holds, err := f.holds(ctx, e, p); holds || err != nil {
 				return name, err
 			}
 		}
@@ -117,13 +123,15 @@ func (e entry) couldHold(p source.Position) bool {
 }
 
 // holds reports whether the file has what was read up to a position.
-func (e entry) holds(p source.Position) (bool, error) {
+func (f *Follower) holds(ctx context.Context, e entry, p source.Position) (bool, error) {
 	if p.Offset == 0 {
 		return true, nil
+	} else if end := f.packings[e.name].end; e.compressed && p.Offset == end.Offset {
+		return p.Mark == end.Mark, nil
 	}
-	file, err := os.Open(e.path)
+	file, err := f.open(ctx, e)
 	if err != nil {
-		return false, explainChange(e.path, err)
+		return false, err
 	}
 	defer file.Close()
 	mark, err := markOf(file, p.Offset)
@@ -131,7 +139,7 @@ func (e entry) holds(p source.Position) (bool, error) {
 }
 
 // markOf hashes the first and last bytes before offset. It is 0 if there are none, or the file is shorter.
-func markOf(file *os.File, offset int64) (uint64, error) {
+func markOf(file io.ReaderAt, offset int64) (uint64, error) {
 	n := min(offset, 2<<10)
 	sample := make([]byte, 2*n)
 	_, firstErr := file.ReadAt(sample[:n], 0)

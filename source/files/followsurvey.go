@@ -2,8 +2,8 @@ package files
 
 import (
 	"cmp"
+	"context"
 	"math"
-	"os"
 	"slices"
 
 	"wordburst/source"
@@ -14,7 +14,7 @@ import (
 // does, and orders the files by their first posts' times, since names such as 2024-April and
 // 2024-August would send the clock back and forth. A Maildir's names are in order
 // already, and files with no date go last.
-func (f *Follower) survey(entries []entry) {
+func (f *Follower) survey(ctx context.Context, entries []entry) {
 	var found []*File
 	times, parsers := map[string]int64{}, map[string]source.Parser{}
 	for _, e := range entries {
@@ -22,7 +22,7 @@ func (f *Follower) survey(entries []entry) {
 			f.main = Posts
 			continue
 		}
-		file, head := f.peek(e)
+		file, head := f.peek(ctx, e)
 		found, times[e.name] = append(found, file), firstTime(file, head, parsers)
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(times[a.name], times[b.name]) })
@@ -48,9 +48,9 @@ func (f *Follower) settleKind(found []*File) {
 }
 
 // peek leaves any error to the read that follows.
-func (f *Follower) peek(e entry) (*File, []byte) {
+func (f *Follower) peek(ctx context.Context, e entry) (*File, []byte) {
 	var head []byte
-	if file, err := os.Open(e.path); err == nil {
+	if file, err := f.open(ctx, e); err == nil {
 		head, _ = readAt(file, 0, min(e.size, source.HeadSize))
 		file.Close()
 	}

@@ -43,10 +43,10 @@ func (l *lister) inputs(names []string) (all []*File, err error) {
 		all = append(all, found...)
 	}
 	if i := slices.IndexFunc(all, func(f *File) bool { return f.Kind != all[0].Kind }); i >= 0 {
-		return nil, fmt.Errorf("%w: %s is %s and %s is %s; leave one out, or set --input-format",
+		return nil, fmt.Errorf("%w: %s is %s and %s is %s; leave one kind out, as with --exclude, or set --input-format",
 			ErrMixedKinds, all[0].Name, all[0].Kind, all[i].Name, all[i].Kind)
 	}
-	return all, nil
+	return l.withoutTwins(all)
 }
 
 // Kind returns the kind of the set's files. An empty set is an empty text.
