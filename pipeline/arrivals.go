@@ -27,7 +27,7 @@ type Outcome struct {
 // ReadEach is [PostReader.Read] for a feed, which must be able to stop after any record.
 func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
 	outcomes := make([]Outcome, 0, len(records))
-	var kept []*Outcome
+	var kept []int
 	for i := range records {
 		record := &records[i]
 		if isPost := r.parse(&record.Record); !isPost && isPadding(&record.Record) {
@@ -35,17 +35,20 @@ func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
 		} else if !isPost { // the rest of a message that was taken for whole
 			r.post.Dropped = source.Malformed
 		}
-		outcomes = append(outcomes, Outcome{Dropped: r.post.Dropped, Record: i})
-		o := &outcomes[len(outcomes)-1]
-		o.Offset, o.Time = record.Offset, source.NoTime
-		if o.Dropped == "" {
-			o.Arrival, kept = Arrival{Post: r.record(&record.Record), Plain: record.Plain, Received: record.Received}, append(kept, o)
-			r.keepText()
+		for more := true; more; more = r.nextEnclosed(&record.Record) {
+			outcomes = append(outcomes, Outcome{Dropped: r.post.Dropped, Record: i})
+			o := &outcomes[len(outcomes)-1]
+			o.Offset, o.Time = record.Offset, source.NoTime
+			if o.Dropped == "" {
+				o.Arrival, kept = Arrival{Post: r.record(&record.Record), Plain: record.Plain, Received: record.Received}, append(kept, len(outcomes)-1)
+				r.keepText()
+			}
 		}
 	}
 	const bytesPerWord = 5
-	ids := r.tokenise(make([]uint32, len(r.prose.bytes)/bytesPerWord+64), func(i int) *collate.Post { return &kept[i].Post })
-	for _, o := range kept {
+	ids := r.tokenise(make([]uint32, len(r.prose.bytes)/bytesPerWord+64), func(i int) *collate.Post { return &outcomes[kept[i]].Post })
+	for _, i := range kept {
+		o := &outcomes[i]
 		o.IDs = ids[o.Start:][:o.Words]
 	}
 	clear(r.origins) // an endless stream could name endless groups

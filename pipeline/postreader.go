@@ -15,6 +15,7 @@ type PostReader struct {
 	options     Options
 	tokenizer   *token.Tokenizer
 	parsers     map[string]source.Parser
+	parser      source.Parser // of the latest record
 	post        source.Post
 	origins     map[string]*collate.Origin // of the current file, by group
 	file        string
@@ -53,14 +54,14 @@ func NewPostReader(dictionary *token.Dictionary, options Options) *PostReader {
 func (r *PostReader) Read(records []source.Record, parsed *Parsed) {
 	*parsed = Parsed{Posts: make([]collate.Post, 0, len(records)), IDs: parsed.IDs, Dropped: map[source.Reason]int64{}}
 	for i := range records {
-		if !r.parse(&records[i]) {
-			continue
-		} else if r.post.Dropped != "" {
-			parsed.Dropped[r.post.Dropped]++
-			continue
+		for more := r.parse(&records[i]); more; more = r.nextEnclosed(&records[i]) {
+			if r.post.Dropped != "" {
+				parsed.Dropped[r.post.Dropped]++
+				continue
+			}
+			parsed.Posts = append(parsed.Posts, r.record(&records[i]))
+			r.keepText()
 		}
-		parsed.Posts = append(parsed.Posts, r.record(&records[i]))
-		r.keepText()
 	}
 	parsed.IDs = r.tokenise(parsed.IDs, func(i int) *collate.Post { return &parsed.Posts[i] })
 	if len(parsed.Posts) < len(records)/2 { // a selection from a dump must not hold the dump's memory
@@ -107,12 +108,25 @@ func (r *PostReader) parse(record *source.Record) (isPost bool) {
 		parser = record.Format.NewParser(r.options.Posts)
 		r.parsers[record.Format.Name()] = parser
 	}
-	isPost = parser.Parse(record.Data, &r.post)
+	isPost, r.parser = parser.Parse(record.Data, &r.post), parser
+	r.admit(record)
+	return isPost
+}
+
+// nextEnclosed moves on to the next post of a digest.
+func (r *PostReader) nextEnclosed(record *source.Record) bool {
+	more := source.NextEnclosed(r.parser, &r.post)
+	if more {
+		r.admit(record)
+	}
+	return more
+}
+
+func (r *PostReader) admit(record *source.Record) {
 	r.options.Qualify(&r.post, record.File)
 	if r.post.Dropped == "" && !r.options.inDates(r.post.Time) {
 		r.post.Dropped = source.OutsideDates
 	}
-	return isPost
 }
 
 func (r *PostReader) record(from *source.Record) collate.Post {

@@ -15,7 +15,7 @@ import (
 )
 
 func TestArchivesAgreeWithTheirExpectedTables(t *testing.T) {
-	for name, posts := range map[string]int64{"comp.lang.cobol": 167_778, "r-devel": 77_342} {
+	for name, posts := range map[string]int64{"comp.lang.cobol": 167_778, "r-devel": 77_342 + 3*3 /* in three digests */} {
 		statsPath := filepath.Join(t.TempDir(), "stats.json")
 		betas := map[string]float64{}
 		for _, row := range runtest.ParseTable(wordburst(t, "analyze", corpustest.Dir(t, name), "--tokens=paper", "--repeats=keep", "--code=keep", "--min-posts=2", "--stats", statsPath)) {

@@ -62,7 +62,7 @@ func (q *Queue) add(parsed *pipeline.Parsed, records []source.Record) error {
 		if err := q.store(post, records[at]); err != nil {
 			return err
 		}
-		records = records[at+1:]
+		records = records[at:] // a digest's may serve again
 	}
 	return nil
 }
@@ -73,7 +73,12 @@ func (q *Queue) store(post *collate.Post, record source.Record) error {
 	if q.parsers[name] == nil {
 		q.parsers[name] = record.Format.NewParser(q.options.Posts)
 	}
-	q.parsers[name].Parse(record.Data, &q.post)
+	parser := q.parsers[name]
+	if last := len(q.posts) - 1; last < 0 || q.posts[last].Offset != post.Offset || q.posts[last].Origin.File != post.Origin.File ||
+		!q.nextEnclosed(parser, post) {
+		parser.Parse(record.Data, &q.post)
+		q.nextEnclosed(parser, post)
+	}
 	q.options.Qualify(&q.post, record.File)
 	q.post.Ranked = false // lineOf adds the rank, once it is known
 	q.line = jsonl.Append(q.line[:0], &q.post)
@@ -81,6 +86,16 @@ func (q *Queue) store(post *collate.Post, record source.Record) error {
 	post.Start = int64(len(q.posts))
 	q.posts, q.ends = append(q.posts, post), append(q.ends, q.lines.Len())
 	return err
+}
+
+// nextEnclosed goes on through a digest to post. One that was dropped for its date has another time.
+func (q *Queue) nextEnclosed(parser source.Parser, post *collate.Post) bool {
+	for source.NextEnclosed(parser, &q.post) {
+		if q.post.Dropped == "" && q.post.Time == post.Time {
+			return true
+		}
+	}
+	return false
 }
 
 func (q *Queue) lineOf(post *collate.Post) ([]byte, error) {

@@ -29,17 +29,22 @@ const (
 
 func TestMultipart(t *testing.T) {
 	table(t, text, map[string]string{
-		multipart("alternative", "b", htmlPart, plainPart):                                      "plain",
-		multipart("alternative", "b", "\n \n", multipart("related", "b2", htmlPart, imagePart)): "rich",
-		multipart("mixed", "=_b", plainPart, imagePart, "\nmore"):                               "plain\n\nmore",
-		multipart("mixed", "b", htmlPart, "\na list's footer"):                                  "rich",
-		multipart("mixed", "b", "Content-Disposition: attachment\n\nlog", plainPart):            "plain",
-		multipart("mixed", "b", plainPart, "Content-Type: text/plain; name=a.diff\n\npatch"):    "plain",
-		multipart("mixed", "b", plainPart, "Content-Type: message/rfc822\n\n"+question):         "plain",
-		multipart("digest", "b", "\n"+question):                                                 "",
-		"Content-Type: multipart/mixed; boundary=b\n\n--b \n\nnever closed":                     "never closed",
-		"Content-Type: multipart/mixed; boundary=b\n\nflattened":                                "flattened",
-		"Content-Type: multipart/mixed; boundary*0=a; boundary*1=b\n\n--ab\n\nsplit\n--ab--":    "split",
+		multipart("alternative", "b", htmlPart, plainPart):                                                           "plain",
+		multipart("alternative", "b", "\n \n", multipart("related", "b2", htmlPart, imagePart)):                      "rich",
+		multipart("mixed", "=_b", plainPart, imagePart, "\nmore"):                                                    "plain\n\nmore",
+		multipart("mixed", "b", htmlPart, "\na list's footer"):                                                       "rich",
+		multipart("mixed", "b", "Content-Disposition: attachment\n\nlog", plainPart):                                 "plain",
+		multipart("mixed", "b", plainPart, "Content-Type: text/plain; name=a.diff\n\npatch"):                         "plain",
+		multipart("mixed", "b", plainPart, "Content-Type: message/rfc822\n\n"+question):                              "plain",
+		multipart("alternative", "b", htmlPart, "Content-Type: text/markdown\n\n*marked*"):                           "rich",
+		multipart("mixed", "b", "Content-Type: text/x-own\n\nown", plainPart):                                        "own\n\nplain",
+		"Content-Type: text/markdown\n\n*marked*":                                                                    "*marked*",
+		"Content-Type: text/calendar\n\nBEGIN:VCALENDAR":                                                             "",
+		"Content-Type: text/enriched\n\n<color><param>red</param>a</color> <<b> &amp; 1 < 2<excerpt>c\nd</excerpt>e": "a <b> &amp; 1 < 2\n> c\n> d\ne",
+		multipart("digest", "b", "\n"+question):                                                                      "",
+		"Content-Type: multipart/mixed; boundary=b\n\n--b \n\nnever closed":                                          "never closed",
+		"Content-Type: multipart/mixed; boundary=b\n\nflattened":                                                     "flattened",
+		"Content-Type: multipart/mixed; boundary*0=a; boundary*1=b\n\n--ab\n\nsplit\n--ab--":                         "split",
 		imagePart: "",
 	})
 }
@@ -78,6 +83,10 @@ func TestTransferEncodings(t *testing.T) {
 		"base64\n\ncGVhcg==\ncw==\n-- \nThe footer":                   "pears",
 		"base64\n\ncGVhcnM":                                           "pears",
 		"base64\n\nDecoded long ago.":                                 "Decoded long ago.",
+		"base64\n\ncGVhcnMg YW5kIHBs\tdW1z\nThe Orchard list":         "pears and plums",
+		"base64\n\nDecoded long ago":                                  "Decoded long ago",
+		"base64(as it says)\n\ncGVhcnM=":                              "pears",
+		"(really) quoted-printable\n\n=41":                            "A",
 		"unheard-of\n\nas it is":                                      "as it is",
 	})
 }
@@ -106,6 +115,8 @@ func TestCharsets(t *testing.T) {
 		"plain; charset=iso-8859-1\n\ncafé":                "café",
 		"plain; charset=iso-2022-jp\n\n\x1b$B$\"\x1b(B":    "あ",
 		"plain; charset=utf-16\n\n\xfe\xff\x00h\x00i":      "hi",
+		"plain; charset=utf-16\n\n\x00h\x00i":              "hi",
+		"plain; charset=utf-16\n\n\xff\xfeh\x00i\x00":      "hi",
 		"plain; charset=UTF-7\n\ncaf+AOk-s 1+-1 +2D3eAA.":  "cafés 1+1 😀.",
 		"plain; charset=us-ascii\n\ncaf\xe9":               "caf\xe9",
 		"plain; charset=x-unknown\n\ncafé":                 "café",

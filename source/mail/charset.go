@@ -52,6 +52,8 @@ func lookUp(label string) encoding.Encoding {
 	switch label {
 	case "us-ascii", "ascii", "ansi_x3.4-1968", "x-user-defined":
 		return nil
+	case "utf-16": // with no mark it is big-endian (RFC 2781), though browsers differ
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	}
 	if found, err := htmlindex.Get(label); err == nil && found != encoding.Replacement {
 		return found

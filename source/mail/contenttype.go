@@ -8,9 +8,17 @@ import (
 	"wordburst/internal/seek"
 )
 
-// mediaType returns what comes before a field's parameters.
+// mediaType returns what comes before a field's parameters, less any comment.
 func mediaType(value []byte) []byte {
-	return token(value[beforeType.Span(value):])
+	value = value[beforeType.Span(value):]
+	if hasPrefix(value, "(") {
+		_, value, _ = bytes.Cut(value, []byte(")"))
+		value = value[beforeType.Span(value):]
+	}
+	if end := seek.Byte(value, '('); end >= 0 {
+		value = value[:end]
+	}
+	return token(value)
 }
 
 var beforeType = ascii.SetOf(" \t\r\n\"")

@@ -65,16 +65,17 @@ func readAny(t *testing.T, path string, data []byte) []sourcetest.Post {
 	return sourcetest.Posts(formats[0], data, source.Options{KeepQuotes: true})
 }
 
+// r-devel has three copies of a digest of three posts.
 func TestArchives(t *testing.T) {
 	for corpus, want := range map[string]int{
-		"comp.lang.cobol": 167_778, "r-devel": 77_342, "20news": 19_997, "twisted-pipermail-gz": 5_374,
+		"comp.lang.cobol": 167_778, "r-devel": 77_342 + 3*3, "20news": 19_997, "twisted-pipermail-gz": 5_374,
 	} {
 		t.Run(corpus, func(t *testing.T) {
 			got := 0
 			for path, data := range files(t, corpus) {
 				for _, post := range readAny(t, path, data) {
 					got++
-					if post.Dropped != "" || post.Time == source.NoTime {
+					if post.Dropped != source.Digest && (post.Dropped != "" || post.Time == source.NoTime) {
 						t.Errorf("%s: %q has time %d and is dropped as %q", path, post.ID, post.Time, post.Dropped)
 					}
 				}
@@ -118,6 +119,9 @@ func TestMIMESamples(t *testing.T) {
 		want := expected.Get("parts." + expected.Get("text_body.0").Raw + ".body.Text")
 		if len(posts) != 1 || !want.Exists() {
 			continue
+		}
+		if bytes.Contains(data, []byte("text/x-myown")) { // which mail-parser skips, and RFC 2046 reads as plain text
+			want.Str = "hello\n" + want.Str
 		}
 		withoutEncodedBlocks := clean.New(true).Mail([]byte(want.Str))
 		compared++

@@ -158,7 +158,7 @@ func TestOtherTextIsNotMail(t *testing.T) {
 		"Apples\nPears\nPlums\n9 March 1997\nShopping\n",
 		"#!/bin/sh\necho\n", `{"from": "ann@example.org"}`,
 	} {
-		for _, format := range []source.Format{mail.Mbox, mail.Rnews, mail.Message} {
+		for _, format := range mail.Formats {
 			if format.Sniff([]byte(text)) {
 				t.Errorf("%s claims %q", format.Name(), text)
 			}

@@ -2,6 +2,8 @@ package mail
 
 import (
 	"bytes"
+
+	"wordburst/source"
 )
 
 // MaxHeader is the size in bytes past which the header of a message or part makes it too large.
@@ -21,6 +23,16 @@ type header struct {
 }
 
 func (h *header) reset() { *h = header{fields: h.fields[:0]} }
+
+// fault returns why the header is not a post's, or "".
+func (h *header) fault() source.Reason {
+	if h.tooLarge {
+		return source.TooLarge
+	} else if len(h.fields) == 0 {
+		return source.Malformed
+	}
+	return ""
+}
 
 func (h *header) add(spelling, value []byte) {
 	h.fields = append(h.fields, field{spelling, value})

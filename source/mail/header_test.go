@@ -92,14 +92,31 @@ func TestSubject(t *testing.T) {
 func TestTime(t *testing.T) {
 	const received = "Received: from a\n by b (8.8.5); Sun, 9 Mar 1997 11:00:00 GMT\n"
 	table(t, func(m string) int64 { return parse(m).Time }, map[string]int64{
-		separator + received + "Date: 1997/03/09":             march(0),
-		separator + received + "Date: 1 Jan 1970 00:00 GMT":   march(10),
-		separator + "To: a":                                   march(10),
-		received + "Date: soon":                               march(11),
-		received + "Date: 1 Jan 1980 00:00 GMT":               march(11),
-		"NNTP-Posting-Date: 9 Mar 1997 04:00 PST":             march(12),
-		"From - Mon Jan  6 10:00:00 2020\nDate: 9 March 1997": march(0),
-		"From - Thu Jan  1 00:00:00 1970\nTo: a":              source.NoTime,
+		separator + received + "Date: 1997/03/09":                march(0),
+		separator + received + "Date: 1 Jan 1970 00:00 GMT":      march(10),
+		separator + "To: a":                                      march(10),
+		received + "Date: soon":                                  march(11),
+		received + "Date: 1 Jan 1980 00:00 GMT":                  march(11),
+		received + "Date: 9 Mar 2036 00:00 GMT":                  march(11),
+		received + "Date: 9 Mar 1995 00:00 GMT":                  march(11),
+		received + "Date: 1 Jan 1984 00:10 GMT":                  march(11),
+		"Received: by b; 7 Feb 2036 06:28 GMT\nDate: 9 Mar 1997": march(0),
+		"Received: by b; 4 Jan 1980 06:28 GMT\nDate: 9 Mar 1997": march(0),
+		"NNTP-Posting-Date: 9 Mar 1997 04:00 PST":                march(12),
+		"From - Mon Jan  6 10:00:00 2020\nDate: 9 March 1997":    march(0),
+		"From - Thu Jan  1 00:00:00 1970\nTo: a":                 source.NoTime,
+	})
+}
+
+func TestAuthorsBehindAList(t *testing.T) {
+	const from = "From: \"'Ann Vole' via Orchard\" <orchard@example.net>\n"
+	table(t, func(m string) string { return parse(m).Author }, map[string]string{
+		from + "X-Original-From: Ann <ann@example.org>":                                                       "ann@example.org",
+		from + "Reply-To: \"Ann Vole\" <ann@example.org>":                                                     "ann@example.org",
+		from + "Reply-To: Orchard <orchard@example.net>\nCc: Bo <bo@example.net>, Ann Vole <ann@example.org>": "ann@example.org",
+		from + "Reply-To: orchard@example.net":                                                                "ann vole",
+		"From: orchard at example.net (=?utf-8?q?Ann_via_Orchard?=)":                                          "ann",
+		"From: Sylvia Vole <sylvia@example.org>":                                                              "sylvia@example.org",
 	})
 }
 

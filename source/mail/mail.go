@@ -17,6 +17,15 @@ var (
 		isSeparator: isRnewsLine, declaredEnd: rnewsEnd,
 	}
 
-	// Message is one message or article, as in a Maildir or a news spool.
+	// Listserv is a LISTSERV log, whose messages each follow a line of equals signs.
+	Listserv source.Format = &batch{
+		name: "listserv", mark: listservMark,
+		isSeparator: isListservLine, declaredEnd: func([]byte) int { return 0 },
+	}
+
+	// Message is one message or article, as in a Maildir, a news spool or Apple's emlx.
 	Message source.Format = message{}
+
+	// Formats are all of these, in the order in which to try them.
+	Formats = []source.Format{Mbox, Rnews, Listserv, Message}
 )

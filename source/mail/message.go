@@ -25,7 +25,7 @@ func (message) NewParser(options source.Options) source.Parser {
 // Sniff wants more than lines with colons, which a memo, a book's front matter
 // and YAML have too: a field as only mail software writes it.
 func (message) Sniff(head []byte) bool {
-	head = trimStart(head)
+	head = withoutEmlx(trimStart(head))
 	h := &header{}
 	if _, ok := h.readANews(head); ok {
 		return true

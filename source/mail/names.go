@@ -43,6 +43,7 @@ const (
 	nntpPostingDateField
 	injectionDateField
 	dateReceivedField
+	xOriginalFromField
 
 	nameCount
 )
@@ -83,6 +84,7 @@ var spellings = [nameCount]string{
 	nntpPostingDateField:         "nntp-posting-date",
 	injectionDateField:           "injection-date",
 	dateReceivedField:            "date-received",
+	xOriginalFromField:           "x-original-from",
 }
 
 var names = func() map[string]name {

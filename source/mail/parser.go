@@ -13,6 +13,8 @@ type parser struct {
 	cleaner  *clean.Cleaner
 	headers  [MaxDepth + 1]header // storage for the message's, then one for each level of parts
 	excess   source.Reason        // the limit that a part is past
+	enclosed [][]byte             // the messages met among the parts
+	digest   digest
 }
 
 func newParser(options source.Options, b *batch) *parser {
@@ -27,6 +29,7 @@ func newParser(options source.Options, b *batch) *parser {
 func (p *parser) Parse(record []byte, post *source.Post) bool {
 	post.Reset()
 	p.reset()
+	p.digest.unread, p.enclosed, p.excess = nil, nil, ""
 	separator, message, ok := p.cutSeparator(trimStart(record))
 	if len(record) > source.MaxPost {
 		post.Dropped = source.TooLarge
@@ -45,7 +48,7 @@ func (p *parser) cutSeparator(record []byte) (separator, message []byte, ok bool
 	case hasPrefix(line, fromMark):
 		return line, rest, true
 	}
-	return nil, record, len(record) > 0
+	return nil, withoutEmlx(record), len(record) > 0
 }
 
 func (p *parser) read(separator, message []byte, post *source.Post) source.Reason {
@@ -54,15 +57,17 @@ func (p *parser) read(separator, message []byte, post *source.Post) source.Reaso
 	if !isANews {
 		body = h.read(message)
 	}
-	if h.tooLarge {
-		return source.TooLarge
-	} else if len(h.fields) == 0 {
-		return source.Malformed
+	if reason := h.fault(); reason != "" {
+		return reason
 	}
-	p.describe(h, post)
-	post.Time = postTime(h, separator)
+	p.describe(h, separator, post)
+	if p.batch != nil && p.batch.escapesFrom {
+		body = p.unescapeFrom(body)
+	}
 	switch {
-	case !p.selected(h, post):
+	case !isExpunged(h) && p.openDigest(h, body, post):
+		return source.Digest
+	case !p.selected(post, h):
 		return source.NotSelected
 	case isExpunged(h):
 		return source.Deleted
@@ -71,23 +76,21 @@ func (p *parser) read(separator, message []byte, post *source.Post) source.Reaso
 }
 
 // describe fills in what the header says. The second names are early B-news's.
-func (p *parser) describe(h *header, post *source.Post) {
+func (p *parser) describe(h *header, separator []byte, post *source.Post) {
 	post.ID = p.ownID(h.either(messageIDField, articleIDField))
 	post.Parents = p.appendParents(post.Parents, h, post.ID)
-	post.Author = p.address(h.either(fromField, senderField))
+	post.Time = postTime(h, separator)
+	post.Author = p.author(h)
 	post.Subject = p.readable(h.either(subjectField, titleField), h)
 	post.Groups, post.Mail = appendGroups(post.Groups, h), true
 }
 
 func (p *parser) readText(h *header, body []byte, post *source.Post) source.Reason {
-	if p.batch != nil && p.batch.escapesFrom {
-		body = p.unescapeFrom(body)
-	}
 	p.excess = ""
 	text := p.partText(h, body, 0)
 	if p.excess != "" {
 		return p.excess
 	}
-	post.Text = p.cleaner.TrimSigned(p.cleaner.Mail(text.bytes), h.get(fromField))
+	post.Text = p.cleaner.Signed(text.bytes, h.get(fromField))
 	return ""
 }

@@ -14,9 +14,18 @@ const MaxDepth = 32
 
 // A text is what a reader would see of a MIME part, in UTF-8.
 type text struct {
-	bytes    []byte
-	fromHTML bool
+	bytes []byte
+	kind  textKind
 }
+
+// A textKind says what a text was made from. The first is the most trusted.
+type textKind uint8
+
+const (
+	plainText textKind = iota
+	richText
+	otherText
+)
 
 func (t text) isBlank() bool { return len(bytes.TrimSpace(t.bytes)) == 0 }
 
@@ -30,10 +39,26 @@ func (p *parser) partText(h *header, body []byte, depth int) text {
 		return text{}
 	case equalFold(kind, "text/plain"), seek.Byte(kind, '/') < 0 && !equalFold(kind, "x-sun-attachment"):
 		return p.plainText(contentType, p.decodeTransfer(h, body))
-	case equalFold(kind, "text/html"), equalFold(kind, "text/enriched"), equalFold(kind, "text/richtext"):
+	case equalFold(kind, "text/html"), equalFold(kind, "text/x-amp-html"), equalFold(kind, "text/watch-html"), equalFold(kind, "text/richtext"):
 		return p.htmlText(contentType, p.decodeTransfer(h, body))
+	case equalFold(kind, "text/enriched"):
+		enriched := p.decode(p.decodeTransfer(h, body), parameter(contentType, "charset"))
+		return text{p.keep(appendUnenriched(p.bytes, enriched)), richText}
+	case hasPrefixFold(kind, "text/") && !isNamed(h) && !isDataType(kind): // RFC 2046, section 4.1.4
+		return text{p.plainText(contentType, p.decodeTransfer(h, body)).bytes, otherText}
 	}
 	return text{}
+}
+
+var dataTypes = []string{"calendar", "vcalendar", "vcard", "directory", "rfc822-headers", "rtf", "xml", "css", "csv", "javascript", "diff", "patch"}
+
+// isDataType reports whether a text type is one that programs read.
+func isDataType(kind []byte) bool {
+	subtype := kind[len("text/"):]
+	if hasPrefixFold(subtype, "x-") {
+		subtype = subtype[len("x-"):]
+	}
+	return slices.ContainsFunc(dataTypes, func(name string) bool { return equalFold(subtype, name) })
 }
 
 func (p *parser) plainText(contentType, body []byte) text {
@@ -51,7 +76,7 @@ func (p *parser) htmlText(contentType, page []byte) text {
 		label = parameter(page[:min(len(page), metaWithin)], "charset")
 	}
 	page = p.decode(page, label)
-	return text{p.keep(htmltext.Append(p.bytes, page)), true}
+	return text{p.keep(htmltext.Append(p.bytes, page)), richText}
 }
 
 func (p *parser) multipartText(h *header, body []byte, depth int) text {
@@ -68,6 +93,7 @@ func (p *parser) multipartText(h *header, body []byte, depth int) text {
 	case len(parts) == 0: // an archiver flattened the body and kept the header
 		return p.plainText(contentType, body)
 	case equalFold(kind, "multipart/digest"):
+		p.enclose(parts, depth+1)
 		return text{}
 	case equalFold(kind, "multipart/alternative"):
 		return p.bestAlternative(parts, depth+1)
@@ -78,9 +104,11 @@ func (p *parser) multipartText(h *header, body []byte, depth int) text {
 func (p *parser) bestAlternative(parts [][]byte, depth int) (best text) {
 	for _, part := range parts {
 		h, body := p.splitPart(part, depth)
-		if t := p.partText(h, body, depth); !t.isBlank() && !t.fromHTML {
+		if t := p.partText(h, body, depth); t.isBlank() {
+			continue
+		} else if t.kind == plainText {
 			return t
-		} else if !t.isBlank() {
+		} else if best.bytes == nil || t.kind <= best.kind {
 			best = t
 		}
 	}
@@ -98,8 +126,8 @@ func (p *parser) joinInline(parts [][]byte, depth int) (all text) {
 		switch t := p.partText(h, body, depth); {
 		case t.isBlank():
 		case all.bytes == nil:
-			all = text{slices.Clip(t.bytes), t.fromHTML}
-		case t.fromHTML == all.fromHTML:
+			all = text{slices.Clip(t.bytes), t.kind}
+		case t.kind == all.kind, all.kind == otherText:
 			all.bytes = append(append(all.bytes, '\n'), t.bytes...)
 		}
 	}

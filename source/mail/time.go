@@ -2,14 +2,19 @@ package mail
 
 import (
 	"slices"
+	"time"
 
 	"wordburst/internal/seek"
 	"wordburst/internal/source/date"
 	"wordburst/source"
 )
 
-// maxSkew is how far, in milliseconds, a believable Date is from a server's stamp.
-const maxSkew = 366 * 24 * 60 * 60 * 1000
+const (
+	// maxSkew is how far, in milliseconds, a believable Date is from a server's stamp.
+	maxSkew = 366 * 24 * 60 * 60 * 1000
+	// maxLag is how slow a sender's clock may be, unless it was reset.
+	maxLag = 10 * maxSkew
+)
 
 // postTime never tests Date against the separator. That often says when a copy
 // was saved, and all copies of a post must get one time.
@@ -26,16 +31,24 @@ func postTime(h *header, separator []byte) int64 {
 	return source.NoTime
 }
 
-// contradicted reports whether servers stamped the message, and none near the time written.
+// contradicted reports whether believable servers stamped the message, and none near the time written.
 func contradicted(written int64, h *header) bool {
 	stamped := false
 	for stamp := range h.serverStamps {
-		stamped = true
 		if max(stamp-written, written-stamp) <= maxSkew {
 			return false
 		}
+		serverErred := stamp-written > maxLag && !looksReset(written) || stamp < written && looksReset(stamp)
+		stamped = stamped || !serverErred
 	}
 	return stamped
+}
+
+// looksReset reports whether a clock that lost its power may show a time: they start
+// again in 1970 or 1980, or on some later New Year's Day.
+func looksReset(milliseconds int64) bool {
+	t := time.UnixMilli(milliseconds).UTC()
+	return t.Year() <= 1980 || t.AddDate(0, 0, 1).YearDay() <= 3
 }
 
 var stampNames = []name{receivedField, nntpPostingDateField, injectionDateField, dateReceivedField}

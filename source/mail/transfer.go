@@ -4,9 +4,13 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/hex"
+
+	"wordburst/internal/ascii"
 )
 
 const base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+
+var base64Line = ascii.SetOf(base64Digits + "= \t")
 
 // decodeTransfer undoes the Content-Transfer-Encoding. The standard library's
 // readers stop at the first fault, and would lose the rest of a post.
@@ -57,12 +61,31 @@ func (a *arena) decodeBase64(body []byte) []byte {
 func appendBase64Lines(dst, body []byte) []byte {
 	for line := range bytes.Lines(body) {
 		line = bytes.TrimSpace(line)
-		if len(bytes.TrimLeft(line, base64Digits+"=")) > 0 {
+		if !base64Line.All(line) || isSentence(line) {
 			break
 		}
-		dst = append(dst, line...)
+		for piece := range bytes.FieldsSeq(line) {
+			dst = append(dst, piece...)
+		}
 	}
 	return dst
+}
+
+// isSentence tells words from base64 into which a gateway has put spaces: that mixes
+// both cases, and has more capitals inside its pieces than it has spaces.
+func isSentence(line []byte) bool {
+	if !bytes.ContainsAny(line, " \t") {
+		return false
+	}
+	spaces, innerCapitals := 0, 0
+	for i := 1; i < len(line); i++ {
+		if line[i] <= ' ' && line[i-1] > ' ' {
+			spaces++
+		} else if isCapital(line[i]) && line[i-1] > ' ' {
+			innerCapitals++
+		}
+	}
+	return innerCapitals < spaces || ascii.Count(line, 'a', 'z') == 0
 }
 
 // appendUnflowed joins the lines that format=flowed wrapped (RFC 3676).

@@ -30,8 +30,11 @@ func (c condition) accepts(value []byte) bool {
 	return slices.ContainsFunc(c.values, func(want []byte) bool { return bytes.EqualFold(value, want) })
 }
 
-func (p *parser) selected(h *header, post *source.Post) bool {
-	return !slices.ContainsFunc(p.where, func(c condition) bool { return !p.meets(c, h, post) })
+// selected reports whether each condition is met by one of the headers.
+func (p *parser) selected(post *source.Post, headers ...*header) bool {
+	return !slices.ContainsFunc(p.where, func(c condition) bool {
+		return !slices.ContainsFunc(headers, func(h *header) bool { return p.meets(c, h, post) })
+	})
 }
 
 func (p *parser) meets(c condition, h *header, post *source.Post) bool {

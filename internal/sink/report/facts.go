@@ -26,6 +26,7 @@ var reasons = map[source.Reason]string{
 	source.TooLarge:     "too large",
 	source.TooDeep:      "nested too deeply",
 	source.Deleted:      "deleted at the source",
+	source.Digest:       "a digest, whose posts count by themselves",
 	source.NotSelected:  "not chosen by --where",
 	source.OutsideDates: "outside the dates",
 	source.Duplicate:    "a repeat of another",

@@ -42,6 +42,9 @@ func (c *Cleaner) attributionEndingAt(last line) (top line, ok bool) {
 			return top, true
 		}
 	}
+	if top, ok := c.stampedAbove(last); ok {
+		return top, true
+	}
 	top = last
 	for range longestAttribution {
 		if top.blank() || len(top.text) > longestMarker {
@@ -57,6 +60,20 @@ func (c *Cleaner) attributionEndingAt(last line) (top line, ok bool) {
 	}
 	return last, false
 }
+
+// stampedAbove finds, in any language, an attribution that was wrapped: a paragraph of two
+// lines that has an address and a time, and ends in a colon.
+func (c *Cleaner) stampedAbove(last line) (top line, ok bool) {
+	if last.last() != ':' || isProse(last.text) {
+		return last, false
+	}
+	top = c.above(last)
+	whole := c.body[top.start():last.next()]
+	return top, !top.blank() && c.above(top).blank() && len(whole) <= longestMarker && isStamp(whole) && !isStamp(last.text)
+}
+
+// isStamp reports whether text says who wrote, and at what time of what day.
+func isStamp(text []byte) bool { return hasAddress(text) && hasClockTime(text) && hasDate(text) }
 
 // attributes reports whether l says that someone wrote what follows.
 func (c *Cleaner) attributes(l line) bool {
@@ -120,7 +137,42 @@ func (c *Cleaner) dropLoneAttribution(l line) bool {
 		return false
 	}
 	c.learnQuoteMark(c.filledBelow(l))
+	if isStamp(whole) && c.isTopPost(top, l) {
+		return c.drop(top.start(), len(c.body))
+	}
 	return c.drop(top.start(), l.next())
+}
+
+// dropRuledAttribution drops the likes of "---- On <time> <address> wrote ----".
+func (c *Cleaner) dropRuledAttribution(l line) bool {
+	if !hasSuffix(l.text, " ----") || !isStamp(l.text) {
+		return false
+	} else if c.isTopPost(l, l) {
+		return c.drop(l.start(), len(c.body))
+	}
+	return c.drop(l.start(), l.next())
+}
+
+var pointersDown = phrasesOf("below", "inline", "in-line", "in line")
+
+// isTopPost reports whether all the author's words stand above an attribution, and the
+// original below it has no marks. Only a post's first attribution is tried.
+func (c *Cleaner) isTopPost(first, last line) bool {
+	const longestGreeting = 4 // words
+	if c.attributed {
+		return false
+	}
+	c.attributed = true
+	next := c.filledBelow(last)
+	if next.blank() || c.isQuote(next) || c.indent(next) > 0 || !c.wroteAbove(first) || ascii.CountWords(c.out) <= longestGreeting {
+		return false
+	}
+	for l := next; !l.blank(); l = c.filledBelow(l) {
+		if c.isQuote(l) {
+			return false
+		}
+	}
+	return !pointersDown.occurIn(c.out)
 }
 
 var unusualMarks = ascii.SetOf("#%$}])+=*~!;:|<.")

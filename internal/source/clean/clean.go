@@ -16,11 +16,14 @@ type Cleaner struct {
 	keepQuotes bool
 	margin     *ascii.Set // what may stand before a line's text
 
+	from    []byte // the post's From header, if it is known
 	body    []byte
 	out     []byte
 	settled int // body[:settled] has been copied to out, or dropped
 
-	quoteMark byte // an unusual mark that this post was seen to quote with
+	asked      int  // the length of out at the last quote that ended in a question
+	attributed bool // an attribution has been tried as the end of a top-post
+	quoteMark  byte // an unusual mark that this post was seen to quote with
 
 	lowered []byte                            // a sign-off in lower case
 	folded  [longestMarker + ascii.Slack]byte // a line in lower case
@@ -52,6 +55,7 @@ func (c *Cleaner) Mail(body []byte) []byte {
 		at = max(l.next(), c.settled)
 	}
 	c.keepUpTo(len(body))
+	c.trimDeviceFooter()
 	if !c.keepQuotes {
 		c.trimSignOff()
 	}
@@ -65,7 +69,7 @@ func (c *Cleaner) judge(l line) (dropped bool) {
 		decoration[l.text[0]] && c.dropDecorated(l) ||
 		openers.mayHave(l.text) && c.dropByOpener(l) ||
 		l.last() == '}' && c.dropCutDisclaimer(l) ||
-		!c.keepQuotes && mayEndAttribution(l) && c.dropLoneAttribution(l)
+		!c.keepQuotes && (mayEndAttribution(l) && c.dropLoneAttribution(l) || mayBeLabelled(l) && c.dropLabelledOriginal(l))
 }
 
 // dropDecorated tries the rules for lines that start with punctuation.
@@ -74,7 +78,7 @@ func (c *Cleaner) dropDecorated(l line) bool {
 		return false
 	}
 	return c.dropArmour(l) || c.dropMIMEPart(l) || c.dropRuledFooter(l) ||
-		!c.keepQuotes && (c.dropSignature(l) || c.dropSnip(l)) ||
+		!c.keepQuotes && (c.dropSignature(l) || c.dropSnip(l) || c.dropRuledAttribution(l)) ||
 		openers.mayHave(undecorated(l.text)) && c.dropByOpener(l)
 }
 
@@ -86,6 +90,7 @@ func (c *Cleaner) dropByOpener(l line) bool {
 
 func (c *Cleaner) begin(body []byte) {
 	c.body, c.out, c.settled, c.quoteMark = body, c.out[:0], 0, 0
+	c.asked, c.attributed = 0, false
 }
 
 // keepUpTo copies the unsettled text before end, less blank lines that open the post.

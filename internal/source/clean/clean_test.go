@@ -81,7 +81,8 @@ func TestOddBytesStay(t *testing.T) {
 func TestTimeIsLinear(t *testing.T) {
 	units := []string{
 		"\n", "--\n", "-- \n\n", "> a\n\n", "From: a\n", "Ann wrote:\n", "begin 644 a\n", "-----BEGIN A-----\n",
-		"Content-Type: a\n", "--abcdef\nContent-Type: a\n", strings.Repeat("_", 30) + "\n", "](", "[a](b)", "```\n", " at a", ":a\n",
+		"Content-Type: a\n", "--abcdef\nContent-Type: a\n", strings.Repeat("_", 30) + "\n", "](", "[a](b)", "```\n", " at a", ":a\n", "A: b\nC: 2022-01-02 8:15\n",
+		"On 2 Jan 2022 8:15, a@b wrote:\nsee some words below\n\n",
 	}
 	for _, unit := range units {
 		body := bytes.Repeat([]byte(unit), 1<<20/len(unit))

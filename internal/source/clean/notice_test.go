@@ -58,6 +58,8 @@ xThis message is confidential and...{{dropped:9}}
 x-------------- next part --------------
 xIndex: tide.c`},
 	{"mailers' marks", " It is late.\nx- Show quoted text -\nxSent from my iPhone"},
+	{"a phone's footer", " It is late.\n\nxEnvoyé de mon iPad"},
+	{"a sentence about a phone", " It is late.\n\n I sent it from my iPad."},
 	{"MIME residue", `
 xThis is a multi-part message in MIME format.
 x--part0001

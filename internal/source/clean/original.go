@@ -1,6 +1,12 @@
 package clean
 
-import "bytes"
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"wordburst/internal/ascii"
+	"wordburst/internal/seek"
+)
 
 var (
 	originalTitles = phrasesOf(
@@ -49,6 +55,60 @@ func (c *Cleaner) dropHeadedOriginal(first line) bool {
 		subject = subject || subjectFields.has(name)
 	}
 	return sender && subject && c.dropMessage(first, last, false)
+}
+
+// mayBeLabelled is a glance for "Label: value", in any script.
+func mayBeLabelled(l line) bool {
+	return ascii.HasEarly(l.text, ':') || l.text[0] >= utf8.RuneSelf && contains(l.text[:min(len(l.text), longestLabel)], wideColon)
+}
+
+const (
+	longestLabel = 32 // bytes
+	wideColon    = "："
+)
+
+// labelled returns what follows a label of a word or two, and its colon.
+func labelled(text []byte) (value []byte, ok bool) {
+	label, value, ok := bytes.Cut(text, []byte(":"))
+	if wide := seek.Index(label, wideColon); wide >= 0 {
+		label, value, ok = text[:wide], text[wide+len(wideColon):], true
+	}
+	return value, ok && len(label) > 0 && len(label) <= longestLabel && (upper[label[0]] || label[0] >= utf8.RuneSelf) &&
+		ascii.CountWords(label) <= 2 && ascii.CountDigits(label) == 0
+}
+
+// dropLabelledOriginal drops the message under Outlook's headers in any language: four
+// labelled lines or more, which start with a sender and a time, and have an address.
+func (c *Cleaner) dropLabelledOriginal(first line) bool {
+	const fewestFields = 4
+	sender, ok := labelled(first.text)
+	if !ok || !hasAddress(sender) && (ascii.CountDigits(sender) > 0 || isProse(sender)) {
+		return false
+	}
+	second := c.below(first)
+	if !isLabelledTime(second.text) && (!hasAddress(second.text) || !isLabelledTime(c.below(second).text)) {
+		return false
+	}
+	fields, last := 1, first
+	for l, lines := second, 0; !l.blank() && !c.isQuote(l) && lines < longestHeaderBlock; l, lines = c.below(l), lines+1 {
+		if _, ok := labelled(l.text); ok {
+			fields, last = fields+1, l
+		}
+	}
+	if fields < fewestFields || !hasAddress(c.body[first.start():last.next()]) {
+		return false
+	}
+	if title := c.above(first); !title.blank() && decoration[title.text[0]] && decoration[title.last()] {
+		first = title
+	} else if _, ok := labelled(title.text); ok {
+		return false
+	}
+	return c.dropMessage(first, last, false)
+}
+
+func isLabelledTime(text []byte) bool {
+	value, ok := labelled(text)
+	return ok && hasDate(value) && hasClockTime(value) && !hasAddress(value)
 }
 
 // dropMessage drops a heading, and the message below it unless the author's

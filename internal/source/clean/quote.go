@@ -83,7 +83,11 @@ func (c *Cleaner) dropQuote(first line) bool {
 		}
 		last = next
 	}
-	return c.drop(from, last.next())
+	c.drop(from, last.next())
+	if last.last() == '?' {
+		c.asked = len(c.out)
+	}
+	return true
 }
 
 // lastMarked hurries over the commonest quotes, to the last line below l that starts with ">".

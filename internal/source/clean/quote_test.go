@@ -155,6 +155,37 @@ qFrom: Ann Vole
 qThe ferry sank.
 q------- End of Forwarded Message
  Sad news.`},
+	{"headers in any language", `
+ It is late.
+q-----Alkuperäinen viesti-----
+qLähettäjä: Ann Vole
+qLähetetty: 2. tammikuuta 2022 8:15
+qVastaanottaja: bo@example.org
+qAihe: ferry
+
+qIs the ferry late?`},
+	{"wide colons", "\n It is late.\nq发件人：ann@example.org\nq发送时间：2022年1月2日 8:15\nq收件人：Bo\nq主题：ferry\n\nqIs it?"},
+	{"an announcement", `
+ Come along.
+
+ Event: The harbour fair
+ Speaker: Ann Vole
+ Time: 2 January 2022, 8:15
+ Contact: ann@example.org
+
+ All are welcome.`},
+	{"a wrapped attribution in any language", "\n Yes.\n\nq2022-01-02 8:15 GMT+01:00 Ann Vole <\nqann@example.org>:\n\nq> Is it late?"},
+	{"an unmarked original", `
+ The ferry is late again today.
+
+qOn Jan 2, 2022, at 8:15 AM, Ann Vole <ann@example.org> wrote:
+
+qIs the ferry late?`},
+	{"a greeting above an unmarked original", `
+ Hello Ann,
+q---- On Sun, 02 Jan 2022 08:15:00 +0100 Ann Vole <ann@example.org> wrote ----
+ Is the ferry late?
+ It is.`},
 	{"not headers", `
  The crossing is short.
  From: the north pier

@@ -111,10 +111,17 @@ func (c *Cleaner) startsWithName(s *signOff) bool {
 		return false
 	case c.hasContact(s):
 		return words >= 2 && s.prose == 0
+	case s.lines == 1 && len(text) == len(s.top.text) && !c.mayBeSender(text, c.answers(s.top)):
+		return false
 	case words == 1:
 		return s.lines == 1 && ascii.CountPlainWords(text) == 0 && letter[s.top.last()]
 	}
 	return s.lines <= longestBareSignOff && !s.chatty
+}
+
+// answers reports whether a kept line is the first after a quoted question.
+func (c *Cleaner) answers(l line) bool {
+	return c.asked > 0 && c.asked <= l.start() && space.All(c.body[c.asked:l.start()])
 }
 
 // nameWords counts the words of the name that text is, or that it starts with

@@ -41,7 +41,7 @@ func Posts(format source.Format, data []byte, options source.Options) []Post {
 	var post source.Post
 	parser := format.NewParser(options)
 	for _, record := range Records(format, data) {
-		if parser.Parse(record, &post) {
+		for more := parser.Parse(record, &post); more; more = source.NextEnclosed(parser, &post) {
 			posts = append(posts, snapshot(&post))
 		}
 	}
