@@ -41,6 +41,7 @@ func (a *Archive) list(posts []collate.Post) {
 
 // store spools and counts a batch, and returns the place of its first word.
 func (a *Archive) store(parsed *Parsed) (start int64, err error) {
+	a.corpus.lemmas.Apply(a.corpus.Dictionary, parsed.IDs)
 	start, err = a.corpus.spool.add(parsed.IDs)
 	a.corpus.Account.Read(parsed)
 	for i := range parsed.Posts {

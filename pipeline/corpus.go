@@ -18,6 +18,7 @@ type Corpus struct {
 
 	options  Options
 	spool    spool
+	lemmas   *token.Lemmatiser
 	uses     []uint64     // of an archive's words, in dropped posts too; nil under NoSummary
 	text     *runningText // nil for an archive
 	omitSums bool
@@ -46,7 +47,7 @@ type Passage struct {
 
 func newCorpus(options Options) *Corpus {
 	options = options.withDefaults()
-	return &Corpus{Dictionary: token.NewDictionary(), Account: &Account{}, options: options, spool: newSpool(options)}
+	return &Corpus{Dictionary: token.NewDictionary(), Account: &Account{}, options: options, spool: newSpool(options), lemmas: token.NewLemmatiser(options.Lemmas)}
 }
 
 // Open returns the corpus of a source. It reads an archive at once, and running

@@ -26,6 +26,8 @@ const DefaultMemory = source.DefaultMemory
 // [Settings.Options] gives those that a user asks for.
 type Options struct {
 	Rules token.Rules
+	// Lemmas, unless empty, are counted in place of their forms.
+	Lemmas token.Lemmas
 	// Lossy drops the words of a text that are not UTF-8, instead of failing.
 	Lossy bool
 

@@ -14,12 +14,14 @@ func (c *Corpus) Text() *track.Text {
 		return nil
 	}
 	return &track.Text{
-		Dictionary: c.Dictionary, Passages: c.passages(), Memory: c.options.Memory,
+		Dictionary: c.Dictionary, Passages: c.passages(), Memory: c.options.Memory, Rules: c.options.Rules,
 		IntraThread: c.Settings().Collation == recur.IntraThread,
-		Replay: func(ctx context.Context, visit func([]uint32)) error {
-			return c.Replay(ctx, func(p Passage) error { visit(p.IDs); return nil })
-		},
+		Replay:      c.replayIDs, Marked: c.Marked().replayIDs,
 	}
+}
+
+func (c *Corpus) replayIDs(ctx context.Context, visit func([]uint32)) error {
+	return c.Replay(ctx, func(p Passage) error { visit(p.IDs); return nil })
 }
 
 func (c *Corpus) passages() (passages []track.Passage) {

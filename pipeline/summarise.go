@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"slices"
+	"strings"
 
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
@@ -19,7 +21,7 @@ func (c *Corpus) Summarise(ctx context.Context, minCount uint64) (*recur.Summary
 	return c.summarise(ctx, list, minCount)
 }
 
-// SummariseAs counts some words again in another order. The summary can only be fitted.
+// SummariseAs counts some words and phrases again in another order. The summary can only be fitted.
 func (c *Corpus) SummariseAs(ctx context.Context, collation collate.Collation, words []string) (*recur.Summary, error) {
 	wanted := make([]bool, c.Dictionary.Words().Len())
 	for _, word := range words {
@@ -29,7 +31,15 @@ func (c *Corpus) SummariseAs(ctx context.Context, collation collate.Collation, w
 	}
 	view := c.Collated(collation)
 	view.OmitSums()
-	return view.summarise(ctx, newShortlist(c.Dictionary, func(id uint32) bool { return wanted[id] }), 1)
+	summary, err := view.summarise(ctx, newShortlist(c.Dictionary, func(id uint32) bool { return wanted[id] }), 1)
+	names := slices.DeleteFunc(slices.Clone(words), func(name string) bool { return !c.options.Rules.IsPhrase(name) })
+	if err != nil || len(names) == 0 {
+		return summary, err
+	}
+	phrases, err := view.Text().Phrases(ctx, names)
+	summary.Words = append(summary.Words, phrases...)
+	slices.SortFunc(summary.Words, func(a, b recur.Word) int { return strings.Compare(a.Text, b.Text) })
+	return summary, err
 }
 
 func (c *Corpus) summarise(ctx context.Context, list *shortlist, minCount uint64) (*recur.Summary, error) {
@@ -123,7 +133,7 @@ func (c *Corpus) Settings() recur.Settings { return c.options.Settings(c.HasPost
 // Settings returns the settings of a summary of posts, or of running text.
 func (o Options) Settings(posts bool) recur.Settings {
 	o = o.withDefaults()
-	settings := recur.Settings{Rules: o.Rules}
+	settings := recur.Settings{Rules: o.Rules, Lemmas: o.Lemmas.Checksum()}
 	if posts || o.Collation == collate.RandomWords {
 		settings.Collation = string(o.Collation)
 	}

@@ -38,6 +38,7 @@ func tokeniseText(ctx context.Context, src source.Source, dictionary *token.Dict
 func (c *Corpus) streamText(ctx context.Context, src source.Source, visit func(Passage) error) error {
 	return tokeniseText(ctx, src, c.Dictionary, c.options, !c.omitSums, func(job *textJob) error {
 		c.Account.UndecodableWords += int64(job.undecodable)
+		c.lemmas.Apply(c.Dictionary, job.ids)
 		start := 0
 		for i, end := range job.ends {
 			if err := visit(Passage{IDs: job.ids[start:end], File: job.Records[i].File}); err != nil {

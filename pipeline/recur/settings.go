@@ -11,6 +11,8 @@ import (
 // Settings say how a summary's text was made. Only equal settings join.
 type Settings struct {
 	Rules token.Rules `json:"rules"`
+	// Lemmas is the checksum of the table that they were counted by, if any.
+	Lemmas string `json:"lemmas,omitempty"`
 
 	// These are zero for running text, unless its words were shuffled.
 	Collation      string `json:"collation"`
@@ -60,6 +62,7 @@ func (s Settings) Difference(other Settings) string {
 	compare("single-letters", s.Rules.SingleLetters, other.Rules.SingleLetters)
 	compare("keep-case", s.Rules.KeepCase, other.Rules.KeepCase)
 	compare("tokens by whitespace", s.Rules.Whitespace, other.Rules.Whitespace)
+	compare("the checksum of lemmas", s.Lemmas, other.Lemmas)
 	compare("collation", s.Collation, other.Collation)
 	compare("min-posts", s.MinPosts, other.MinPosts)
 	compare("keeping quotes", s.KeepQuotes, other.KeepQuotes)

@@ -49,8 +49,8 @@ func (t *task) asksOnlyForFits() bool {
 
 // analyzeCorpus fits the words of an open input, and writes all outputs.
 func (t *task) analyzeCorpus(ctx context.Context, c *corpus) error {
-	if c.Corpus != nil && t.asksOnlyForFits() && !t.showsWords() && !t.out.StoresSummary() {
-		c.OmitSums()
+	if t.asksOnlyForFits() && !t.showsWords() {
+		t.omitSums(c)
 	}
 	if t.By != "" {
 		return t.analyzeSlices(ctx, c)
@@ -58,7 +58,7 @@ func (t *task) analyzeCorpus(ctx context.Context, c *corpus) error {
 	s, err := t.study(ctx, c, t.choice().naming(t.Word))
 	if err != nil {
 		return err
-	} else if _, err := findWords(s, t.Word); err != nil {
+	} else if _, err := t.findWords(s, t.Word); err != nil {
 		return err
 	}
 	rows, err := t.tabulate(ctx, s)
@@ -123,8 +123,6 @@ func (t *task) analyzeSlices(ctx context.Context, c *corpus) error {
 	})
 	if err != nil {
 		return err
-	} else if len(tables) == 0 {
-		return errors.New("no slice has a row: give a lower --min-count, or larger slices")
 	}
 	rows := table.Stack(tables...)
 	return t.deliverTable(ctx, c, whole, rows, nil, func(page *tabular.Page) { t.drawSlices(page, rows, table.Stack(digests...)) })

@@ -31,10 +31,12 @@ const (
 	readsText  = " InputFormat Encoding Lossy Include Exclude Layer Numbers SingleLetters KeepCase Tokens " +
 		"Collation Seed MinPosts Quotes Repeats Code IDs Where Since Until Field Export DropOutliers "
 	connects = " Workers Memory KafkaTLS KafkaCA KafkaCert KafkaKey KafkaSASL KafkaUser KafkaPasswordFile KafkaTokenFile KafkaCleartext KafkaSkipLost "
-	reads    = readsText + connects
+	streams  = readsText + connects
+	reads    = readsText + "Lemmas" + connects
 	fits     = " MinCount Cutoff Trim Words ExcludeWords "
 	writes   = " Outputs Format Stats "
 	analyzes = "Inputs" + reads + fits + "Word Diagnostics Columns Table By Parts WindowWords" + writes
+	ranks    = "Inputs" + reads + fits + "Top By" + writes
 	pictures = "Inputs" + reads + fits + "Lexicon Compare "
 )
 
@@ -44,21 +46,39 @@ const (
 	window = `json:"window"`
 )
 
+var rankTags = tags{
+	"MinCount": `default:"5" help:"Rank those used at least this often."`,
+	"Top":      `help:"Give only the best N (default: 1000, or 30 on a terminal)."`,
+	"By":       `help:"Rank each slice by itself: year, month, file, group, or halves."`,
+}
+
 // Commands lists them all.
 var Commands = []Command{
 	{"analyze", "Fit β for every frequent word.", (*task).analyze, analyzes, tags{"Table": analyzeTables, "WindowWords": window}},
 	{"words", "Print the words exactly as they are counted.", (*task).words, "Inputs" + reads + "Posts Outputs Stats", tags{
 		"Outputs": `help:"Write to this file."`,
 	}},
-	{"keywords", "Rank the words that characterise a corpus.", (*task).keywords, "Inputs" + reads + fits + "Top" + writes, nil},
+	{"keywords", "Rank the words that characterise a corpus.", (*task).keywords, ranks, rankTags},
+	{"phrases", "Rank the terms of two or three words that characterise a corpus.", (*task).phrases, ranks, rankTags},
+	{"explain", "Show why a word is bursty: where its uses gather, who wrote them, and their lines.", (*task).explain,
+		"Term Inputs" + reads + "Cutoff Trim Table" + writes, tags{
+			"Table": `enum:"stretches,uses" default:"stretches" group:"output" help:"The table to write: the strongest stretches, or the line of every one of the uses."`,
+		}},
 	{"classes", "Relate β to semantic class and frequency.", (*task).classes, "Inputs" + reads + fits + "Lexicon Table" + writes, tags{
 		"Table": `enum:"classes,words,pairs,figures" default:"classes"`,
 	}},
 	{"compare", "Set corpora side by side, and find the words whose β differs.", (*task).compare, "Inputs" + reads + fits + "By FDR Table" + writes, tags{
 		"Inputs": `help:"The corpora: each a file, folder or topic, or - for standard input."`,
 		"By":     `help:"Take the inputs as one corpus, and compare its years, months, files, groups or alternating halves."`,
-		"Table":  `enum:"differences,figures,histogram" default:"differences"`,
+		"Table":  `enum:"differences,pairs,figures,histogram" default:"differences"`,
 	}},
+	{"trends", "List the words that rose, fell, arrived and vanished from one period to the next.", (*task).trends,
+		"Inputs" + reads + "By MinCount Words ExcludeWords FDR" + writes, tags{
+			"Inputs":   `help:"Archives of dated posts: files, folders, kafka://HOST:PORT/TOPIC, or - for standard input."`,
+			"By":       `enum:"year,month" default:"year" placeholder:"year|month" help:"The length of a period (default: year)."`,
+			"MinCount": `default:"20" help:"Test the words used at least this often in two periods together."`,
+			"FDR":      `help:"The false discovery rate at which a change is listed."`,
+		}},
 	{"simulate", "Generate text or positions from the paper's model.", (*task).simulate, "Inputs Beta MeanTau Names Length Seed Positions" + writes, tags{
 		"Inputs": `json:"table,omitempty" name:"table-file" help:"A table that analyze wrote, or - for standard input: simulate that corpus."`,
 		"Seed":   `group:"" help:"The same seed gives the same text."`,
@@ -79,7 +99,7 @@ var Commands = []Command{
 	}},
 	{"watch", "Count a live forum without end: a topic, a pipe, or a growing file or folder.", (*task).watch,
 		"Inputs State Group SessionTimeout From Once Every CheckpointEvery DeadLetter Listen AllowHost LogFormat " +
-			"Window ThreadIdle OpenWords Remember Vocabulary Alerts FalseAlerts WarmUp NoBursts" + reads + fits + writes, tags{
+			"Window ThreadIdle OpenWords Remember Vocabulary Alerts FalseAlerts WarmUp NoBursts" + streams + fits + writes, tags{
 			"Inputs": `help:"A kafka://HOST:PORT/TOPIC, a file or folder that grows, or - for standard input."`,
 		}},
 	{"bursts", "List the times at which a word was used more than its own habit explains.", (*task).bursts, "Inputs FalseAlerts WarmUp" + reads + writes, tags{

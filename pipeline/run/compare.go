@@ -36,31 +36,46 @@ func (t *task) compare(ctx context.Context) error {
 	all := &comparison{Version: t.runner.Version, Settings: t.shownSettings()}
 	if err := t.readSides(ctx, all); err != nil {
 		return err
-	} else if len(all.corpora) < 2 {
+	}
+	pairs := t.pairUp(all.corpora)
+	if len(pairs) == 0 {
 		return fmt.Errorf("--by %s gives fewer than two slices with rows, so nothing to compare", t.By)
 	}
-	differences := compare.Differences(all.corpora)
+	differences := compare.Differences(pairs)
 	t.conclude(all, differences)
 	rows := compare.DifferenceTable(differences, t.FDR)
+	byPair := compare.PairTable(pairs, differences, t.FDR)
 	switch t.Table {
+	case "pairs":
+		rows = byPair
 	case "figures":
 		rows = compare.FigureTable(all.corpora)
 	case "histogram":
 		rows = compare.HistogramTable(all.corpora)
 	}
-	return t.deliver(ctx, sink.Result{Table: rows}, all, func(page *tabular.Page) { t.drawComparison(page, all, rows) })
+	return t.deliver(ctx, sink.Result{Table: rows}, all, func(page *tabular.Page) { t.drawComparison(page, all, rows, byPair) })
+}
+
+// pairUp sets each period against the one before, and other corpora against the first.
+func (t *task) pairUp(corpora []compare.Side) []compare.Pair {
+	if periodUnits[t.By] == "" {
+		return compare.AgainstFirst(corpora)
+	}
+	if last := len(corpora) - 1; last >= 0 && corpora[last].Name == "undated" {
+		t.notef("The undated posts have no neighbour in time, so they are not compared.")
+		corpora = corpora[:last]
+	}
+	return compare.Neighbours(corpora)
 }
 
 func (t *task) checkComparison(ctx context.Context) error {
 	switch {
 	case len(t.Inputs) < 2 && t.By == "":
 		return pipeline.Usagef("compare needs two corpora or more, or one with --by")
-	case !(t.FDR > 0 && t.FDR < 1):
-		return pipeline.Usagef("--fdr must lie between 0 and 1")
 	case t.out.StoresSummary():
 		return pipeline.Usagef("a .wbs file holds one corpus: write it with analyze")
 	}
-	return cmp.Or(input.CheckNames(t.Inputs), t.checkFiles(ctx))
+	return cmp.Or(t.checkFDR(), input.CheckNames(t.Inputs), t.checkFiles(ctx))
 }
 
 func (t *task) readSides(ctx context.Context, all *comparison) error {
@@ -95,25 +110,33 @@ func (t *task) addSide(ctx context.Context, all *comparison, name string, s *stu
 func (t *task) conclude(all *comparison, differences []compare.Difference) {
 	all.Shared, all.Tested, all.Discoveries = len(differences), compare.Tested(differences), compare.Discoveries(differences, t.FDR)
 	if all.Shared == 0 {
-		t.notef("No word is fitted both in %s and in another corpus. Try a lower --min-count.", all.corpora[0].Name)
+		t.notef("No word is fitted in both of any two corpora that are compared. Try a lower --min-count.")
 	} else if all.Tested > 0 {
 		t.notef("β differs in %d of %s (%.1f%%), at a false discovery rate of %v.",
 			all.Discoveries, plural(all.Tested, "shared word"), 100*float64(all.Discoveries)/float64(all.Tested), t.FDR)
 	}
 }
 
-func (t *task) drawComparison(page *tabular.Page, all *comparison, rows table.Table) {
+func (t *task) drawComparison(page *tabular.Page, all *comparison, rows, byPair table.Table) {
+	const pairsTitle = "Each pair, over the words fitted in both"
 	switch t.Table {
+	case "pairs":
+		page.Show(pairsTitle, rows)
 	case "figures":
 		page.Show("The corpora in figures (o1 to o7 are octiles)", tabular.Sideways(rows))
 	case "histogram":
 		page.Show("Words by β", rows)
 	default:
-		page.Show("The corpora (o1 and o7 are octiles)", compare.FigureTable(all.corpora).Select(mainFigures("corpus")...))
+		title := "Differences from the " + string(t.By) + " before"
+		if periodUnits[t.By] == "" { // periods differ so much in size that their own medians mislead
+			title = "Differences from " + all.corpora[0].Name
+			page.Show("The corpora (o1 and o7 are octiles)", compare.FigureTable(all.corpora).Select(mainFigures("corpus")...))
+		}
+		page.Show(pairsTitle, byPair)
 		columns := []string{"word", "beta_a", "beta_b", "difference", "difference_lo", "difference_hi", "q", "differs", "fit"}
 		if len(all.corpora) > 2 {
 			columns = append(columns, "corpus_b")
 		}
-		page.ShowHead("Differences from "+all.corpora[0].Name+" (a), the surest first", rows.Select(columns...), pageRows)
+		page.ShowHead(title+" (a), the surest first", rows.Select(columns...), pageRows)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"wordburst/pipeline"
 	"wordburst/pipeline/recur"
 	"wordburst/pipeline/study"
-	"wordburst/pipeline/token"
 	"wordburst/sink/output"
 	"wordburst/source/input"
 )
@@ -17,6 +16,7 @@ import (
 type corpus struct {
 	*pipeline.Corpus // nil for summaries, which have no positions
 	input            *input.Input
+	recording        *pipeline.Recording // of the input, if the purpose records
 	account          *pipeline.Account
 	// settings are those of the run, which summaries set to their own.
 	settings     *pipeline.Settings
@@ -24,7 +24,7 @@ type corpus struct {
 }
 
 // A purpose is what a command will do with the words. The zero value summarises them once.
-type purpose struct{ replays, onlyPrints bool }
+type purpose struct{ replays, onlyPrints, records bool }
 
 // withCorpus reads an archive, or gets running text or summaries ready to be read.
 // It closes the input once use returns.
@@ -33,7 +33,7 @@ func (t *task) withCorpus(ctx context.Context, names []string, p purpose, use fu
 	if err != nil {
 		return err
 	}
-	options.Replayable, options.NoSummary = p.replays, p.onlyPrints
+	options.Replayable, options.NoSummary, options.Lemmas = p.replays || t.namesPhrase(), p.onlyPrints, t.lemmas
 	c, err := t.open(ctx, names)
 	if err != nil {
 		return err
@@ -41,6 +41,11 @@ func (t *task) withCorpus(ctx context.Context, names []string, p purpose, use fu
 	defer c.close()
 	if src := c.input.Source; src != nil {
 		t.begin(map[bool]Phase{false: ReadingText, true: ReadingPosts}[src.HasPosts()])
+		if p.records {
+			c.recording = pipeline.Record(src)
+			defer c.recording.Close()
+			src = c.recording
+		}
 		text, err := pipeline.Open(ctx, src, options)
 		if err != nil {
 			return err
@@ -96,6 +101,8 @@ func (t *task) summarise(ctx context.Context, c *corpus, minCount uint64) (*recu
 		} else if t.out.StoresSummary() {
 			c.account.Sample = c.Threads.Sample()
 		}
+	} else if err := t.checkLemmas(summary.Settings); err != nil {
+		return nil, err
 	}
 	maps.Copy(t.offsets, c.input.Offsets)
 	if c.input.Lanes != nil {
@@ -126,7 +133,7 @@ func (c *corpus) count(ctx context.Context, minCount uint64) (*recur.Summary, er
 // withEach is withCorpus for each input by itself. It closes one before the next is
 // opened, so that they share --memory, and refuses those counted by other rules for words.
 func (t *task) withEach(ctx context.Context, words choice, use func(name string, c *corpus, s *study.Study) error) error {
-	var first token.Rules
+	var first recur.Settings
 	for i, name := range t.Inputs {
 		t.notef("%s:", name)
 		err := t.withCorpus(ctx, []string{name}, purpose{replays: true}, func(c *corpus) error {
@@ -135,11 +142,11 @@ func (t *task) withEach(ctx context.Context, words choice, use func(name string,
 			if err != nil {
 				return err
 			}
-			rules := s.Summary.Settings.Rules
+			rules := recur.Settings{Rules: s.Summary.Settings.Rules, Lemmas: s.Summary.Settings.Lemmas}
 			if i == 0 {
 				first = rules
 			} else if rules != first {
-				return pipeline.Usagef("%s was counted by other rules for words than %s: %s", name, t.Inputs[0], recur.Settings{Rules: first}.Difference(recur.Settings{Rules: rules}))
+				return pipeline.Usagef("%s was counted by other rules for words than %s: %s", name, t.Inputs[0], first.Difference(rules))
 			}
 			return use(name, c, s)
 		})

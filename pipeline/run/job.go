@@ -29,7 +29,7 @@ func (t *task) runJob(ctx context.Context) error {
 		return pipeline.Usagef("a job needs its path, or a folder for its state")
 	}
 	t.State = cmp.Or(t.State, strings.TrimSuffix(t.Job, filepath.Ext(t.Job))+".state")
-	isOwn, err := job.Own(slices.Concat(t.Outputs, []string{t.Stats, t.State, t.Words, t.ExcludeWords}, t.Configs)...)
+	isOwn, err := job.Own(slices.Concat(t.Outputs, []string{t.Stats, t.State, t.Words, t.ExcludeWords, t.Lemmas}, t.Configs)...)
 	if err != nil {
 		return err
 	}
@@ -37,6 +37,7 @@ func (t *task) runJob(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	options.Lemmas = t.lemmas
 	t.dateOutputs(time.Now())
 
 	var opened []*corpus // a run that starts again lists again
@@ -94,7 +95,7 @@ func (t *task) jobOutputs() []string {
 
 // jobSettings stands for all that decides the outputs, with the content of the files that settings name.
 func (t *task) jobSettings() string {
-	return hashJSON([]any{t.runner.Version, t.values(pipeline.StageResources), job.Fingerprint(t.Words), job.Fingerprint(t.ExcludeWords)})
+	return hashJSON([]any{t.runner.Version, t.values(pipeline.StageResources), job.Fingerprint(t.Words), job.Fingerprint(t.ExcludeWords), t.lemmas.Checksum()})
 }
 
 func hashJSON(value any) string {

@@ -54,7 +54,7 @@ func (t *task) checkFigure() (figure.Kind, error) {
 }
 
 func (t *task) addToFigure(ctx context.Context, f *figure.Figure, s figure.Subject) (err error) {
-	s.Words, err = findWords(s.Study, t.Word)
+	s.Words, err = t.findWords(s.Study, t.Word)
 	if err == nil {
 		err = f.Add(ctx, s)
 	}

@@ -19,6 +19,7 @@ import (
 
 	"wordburst/pipeline"
 	"wordburst/pipeline/table"
+	"wordburst/pipeline/token"
 	"wordburst/sink"
 	"wordburst/sink/output"
 	"wordburst/sink/tabular"
@@ -34,6 +35,8 @@ type Request struct {
 	Figure string `json:"figure" stage:"run" arg:"" name:"kind" help:"The figure to draw, as listed above."`
 	// Job is the path of the job that "run" runs. The caller reads its settings.
 	Job string `json:"job" stage:"run" arg:"" help:"YAML file of inputs, outputs and any flags of analyze."`
+	// Term is what "explain" explains.
+	Term string `json:"term" stage:"measure" arg:"" name:"word" help:"The word, or a phrase in quotes."`
 	// Inputs are files, folders, kafka://HOST:PORT/TOPIC, or - for standard input.
 	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, kafka:// topics, or - for standard input."`
 	// Outputs are files, in the format of their ending, topics, or - for standard output.
@@ -97,7 +100,9 @@ func (r Runner) Do(ctx context.Context, request Request) (*Result, error) {
 		t.out.Names = []string{"-"}
 	}
 	defer t.out.Close()
-	if err := command.do(t, ctx); err != nil {
+	if err := t.readLemmas(); err != nil {
+		return nil, err
+	} else if err := command.do(t, ctx); err != nil {
 		return nil, err
 	}
 	return t.result, nil
@@ -110,6 +115,7 @@ type task struct {
 	command *Command
 	out     *output.Output
 	result  *Result
+	lemmas  token.Lemmas
 
 	// These are of all inputs so far, for the outputs that are topics.
 	offsets map[string][]int64

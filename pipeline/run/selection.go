@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -23,10 +24,11 @@ type choice struct {
 	minCount     uint64
 	only, except string // files
 	named        []string
+	lemmas       token.Lemmas
 }
 
 func (t *task) choice() choice {
-	return choice{minCount: t.MinCount, only: t.Words, except: t.ExcludeWords}
+	return choice{minCount: t.MinCount, only: t.Words, except: t.ExcludeWords, lemmas: t.lemmas}
 }
 
 // naming returns the choice that gives rows to the words of --word alone, however rare they are.
@@ -39,15 +41,15 @@ func (c choice) naming(words []string) choice {
 
 func (c choice) selection(rules token.Rules) (selection fit.Selection, err error) {
 	selection.MinCount = c.minCount
-	selection.Only, err = readWordList(c.only, rules)
+	selection.Only, err = c.readWordList(c.only, rules)
 	if err == nil {
-		selection.Except, err = readWordList(c.except, rules)
+		selection.Except, err = c.readWordList(c.except, rules)
 	}
 	if err != nil {
 		return selection, err
 	}
 	for _, name := range c.named {
-		word, err := asWord(name, rules)
+		word, err := c.asWord(name, rules)
 		if err != nil {
 			return selection, err
 		} else if selection.Only == nil {
@@ -58,8 +60,8 @@ func (c choice) selection(rules token.Rules) (selection fit.Selection, err error
 	return selection, nil
 }
 
-// readWordList reads a list of one entry on each line by the corpus's own rules, as [asWord] does a name.
-func readWordList(path string, rules token.Rules) (map[string]bool, error) {
+// readWordList reads a list of one entry on each line by the corpus's own rules, as [choice.asWord] does a name.
+func (c choice) readWordList(path string, rules token.Rules) (map[string]bool, error) {
 	if path == "" {
 		return nil, nil
 	}
@@ -77,28 +79,50 @@ func readWordList(path string, rules token.Rules) (map[string]bool, error) {
 	words := map[string]bool{}
 	for line := range strings.Lines(strings.ReplaceAll(string(text), "\r", "\n")) {
 		// What the rules make nothing of stays as it is, so that it is reported as having no row.
-		if entry := cmp.Or(strings.Join(rules.Words([]byte(line)), " "), strings.TrimSpace(line)); entry != "" {
+		if entry := cmp.Or(c.spell(line, rules), strings.TrimSpace(line)); entry != "" {
 			words[entry] = true
 		}
 	}
 	return words, nil
 }
 
-// asWord reads a name by the corpus's own rules, so that "Pierre’s" finds "pierre's".
-func asWord(name string, rules token.Rules) (string, error) {
-	words := rules.Words([]byte(name))
-	if len(words) != 1 {
-		return "", pipeline.Usagef("--word %q is not one word as they are counted: repeat --word for several, and see --numbers", name)
+// spell reads a word or phrase as the corpus is read, so that "Pierre’s" finds "pierre's".
+func (c choice) spell(name string, rules token.Rules) string {
+	phrase := rules.Phrase(name)
+	for i := range phrase {
+		phrase[i].Word = c.lemmas.Of(phrase[i].Word)
 	}
-	return words[0], nil
+	return rules.Spell(phrase)
+}
+
+// asWord spells a name, each part of which must hold a word.
+func (c choice) asWord(name string, rules token.Rules) (string, error) {
+	word := c.spell(name, rules)
+	if word == "" || losesPart(name, rules) {
+		return "", pipeline.Usagef("%q is not a word or phrase as they are counted: see --numbers and --tokens", name)
+	}
+	return word, nil
+}
+
+// losesPart reports whether the rules would take a name for another, as "Windows 95" for "windows".
+func losesPart(name string, rules token.Rules) bool {
+	return slices.ContainsFunc(strings.Fields(name), func(part string) bool { return rules.Words([]byte(part)) == nil })
+}
+
+// namesPhrase reports whether --word or --words does. A phrase takes a second pass, and the text's punctuation.
+func (t *task) namesPhrase() bool {
+	selection, _ := t.choice().naming(t.Word).selection(t.Rules()) // whatever uses it reports the error
+	return slices.ContainsFunc(slices.Collect(maps.Keys(selection.Only)), t.Rules().IsPhrase)
 }
 
 // findWords returns the words of --word, each of which must have a row.
-func findWords(s *study.Study, names []string) (words []string, err error) {
+func (t *task) findWords(s *study.Study, names []string) (words []string, err error) {
 	for _, name := range names {
-		word, err := asWord(name, s.Summary.Settings.Rules)
+		word, err := t.choice().asWord(name, s.Summary.Settings.Rules)
 		if err != nil {
 			return nil, err
+		} else if s.Summary.Settings.Rules.IsPhrase(word) && s.Text() == nil {
+			return nil, pipeline.Usagef("%q is a phrase: %w", word, study.ErrNoPositions)
 		} else if !slices.ContainsFunc(s.Rows, func(r fit.Row) bool { return r.Text == word }) {
 			return nil, fmt.Errorf("%q has no row: the text lacks it, or --min-count or a word list leaves it out", word)
 		}

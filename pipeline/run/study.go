@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -15,7 +16,7 @@ import (
 
 // checkFiles finds a wrong word list or output before the work, not after. sources are further files to be read.
 func (t *task) checkFiles(ctx context.Context, sources ...string) error {
-	if err := t.out.Check(ctx, slices.Concat(t.Inputs, sources, []string{t.Words, t.ExcludeWords})); err != nil {
+	if err := t.out.Check(ctx, slices.Concat(t.Inputs, sources, []string{t.Words, t.ExcludeWords, t.Lemmas})); err != nil {
 		return err
 	}
 	_, err := t.choice().naming(t.Word).selection(t.Rules())
@@ -42,19 +43,44 @@ func (t *task) study(ctx context.Context, c *corpus, words choice) (*study.Study
 	if err != nil {
 		return nil, err
 	}
-	var text study.Recounter
-	if c.Corpus != nil {
-		text = c.Corpus
+	s, err := t.unfitted(summary, c.Corpus).Choose(ctx, selection)
+	if err == nil && len(words.named) == 0 { // findWords explains those
+		t.noteRows(s, selection)
 	}
-	s := study.New(summary, text, selection, study.Options{Fit: t.Fit()})
-	if len(words.named) == 0 { // findWords explains those
-		t.noteRows(summary, selection, s.Rows)
+	return s, err
+}
+
+// unfitted returns a study that has no rows yet. text is nil for a stored summary.
+func (t *task) unfitted(summary *recur.Summary, text *pipeline.Corpus) *study.Study {
+	var recounter study.Recounter
+	if text != nil {
+		recounter = text
 	}
-	return s, nil
+	return study.New(summary, recounter, fit.Selection{MinCount: math.MaxUint64}, study.Options{Fit: t.Fit()})
+}
+
+// omitSums speeds up a summary that is only to be fitted.
+func (t *task) omitSums(c *corpus) {
+	if c.Corpus != nil && !t.out.StoresSummary() && !t.namesPhrase() {
+		c.OmitSums()
+	}
 }
 
 // eachSlice studies the slices of an open input in turn, and returns the summary of the whole.
 func (t *task) eachSlice(ctx context.Context, c *corpus, visit func(string, *study.Study) error) (*recur.Summary, error) {
+	return t.eachUnfittedSlice(ctx, c, func(name string, s *study.Study, chosen fit.Selection) (bool, error) {
+		s, err := s.Choose(ctx, chosen)
+		if err != nil || len(s.Rows) == 0 {
+			return false, err
+		}
+		return true, visit(name, s)
+	})
+}
+
+// A sliceVisitor reports whether the slice has rows.
+type sliceVisitor func(name string, s *study.Study, chosen fit.Selection) (bool, error)
+
+func (t *task) eachUnfittedSlice(ctx context.Context, c *corpus, visit sliceVisitor) (*recur.Summary, error) {
 	if c.Corpus == nil {
 		return nil, pipeline.Usagef("--by: %w", study.ErrNoPositions)
 	} else if err := c.CanSlice(t.By); err != nil {
@@ -69,16 +95,20 @@ func (t *task) eachSlice(ctx context.Context, c *corpus, visit func(string, *stu
 	if err != nil {
 		return nil, err
 	}
-	rowless, err := studySlices(ctx, all, selection, study.Options{Fit: t.Fit()}, visit)
+	rowless, err := t.visitSlices(ctx, all, selection, visit)
 	if len(rowless) > 0 && err == nil {
 		t.notef("No rows for %d of %s, where no chosen word is used %d times (--min-count): %s", len(rowless),
 			plural(len(all), "slice"), selection.MinCount, listSome(rowless))
+	}
+	if len(rowless) == len(all) && err == nil {
+		return nil, errors.New("no slice has a row: give a lower --min-count, or larger slices")
 	}
 	return whole, err
 }
 
 // noteRows says why a table has fewer rows than the user may expect.
-func (t *task) noteRows(summary *recur.Summary, selection fit.Selection, rows []fit.Row) {
+func (t *task) noteRows(s *study.Study, selection fit.Selection) {
+	summary, rows := s.Summary, s.Rows
 	missing := maps.Clone(selection.Only)
 	for _, row := range rows {
 		delete(missing, row.Text)
@@ -86,13 +116,13 @@ func (t *task) noteRows(summary *recur.Summary, selection fit.Selection, rows []
 	maps.DeleteFunc(missing, func(word string, _ bool) bool { return selection.Except[word] })
 	var odd []string
 	for _, entry := range slices.Sorted(maps.Keys(missing)) {
-		if len(summary.Settings.Rules.Words([]byte(entry))) != 1 {
+		if n := len(summary.Settings.Rules.Words([]byte(entry))); n == 0 || n > 1 && s.Text() == nil {
 			odd = append(odd, entry)
 			delete(missing, entry)
 		}
 	}
 	if len(odd) > 0 {
-		t.notef("No row for %s of --words, not one word as they are counted (see --numbers): %s", plural(len(odd), "line"), listSome(odd))
+		t.notef("No row for %s of --words, not one word as they are counted (see --numbers; a phrase needs the text itself): %s", plural(len(odd), "line"), listSome(odd))
 	}
 	switch names := slices.Sorted(maps.Keys(missing)); {
 	case len(names) > 0:
@@ -121,21 +151,21 @@ func (t *task) noteLeftOut(s *study.Study, columns []string) {
 	}
 }
 
-// studySlices gives visit the study of each slice that has rows, and returns the names of the others.
-func studySlices(
-	ctx context.Context, all []pipeline.Slice, selection fit.Selection, options study.Options, visit func(string, *study.Study) error,
-) (rowless []string, err error) {
+// visitSlices returns the names of the slices that have no rows.
+func (t *task) visitSlices(ctx context.Context, all []pipeline.Slice, chosen fit.Selection, visit sliceVisitor) (rowless []string, err error) {
 	for _, slice := range all {
-		summary := &recur.Summary{}
-		if slice.Words >= max(1, selection.MinCount) { // counting costs the whole vocabulary, however short the slice
-			if summary, err = slice.Summarise(ctx, selection.MinCount); err != nil {
+		hasRows := false
+		if slice.Words >= max(1, chosen.MinCount) { // counting costs the whole vocabulary, however short the slice
+			summary, err := slice.Summarise(ctx, chosen.MinCount)
+			if err == nil {
+				hasRows, err = visit(slice.Name, t.unfitted(summary, slice.Corpus), chosen)
+			}
+			if err != nil {
 				return nil, err
 			}
 		}
-		if s := study.New(summary, slice.Corpus, selection, options); len(s.Rows) == 0 {
+		if !hasRows {
 			rowless = append(rowless, slice.Name)
-		} else if err := visit(slice.Name, s); err != nil {
-			return nil, err
 		}
 	}
 	return rowless, nil

@@ -21,7 +21,7 @@ func (t *task) checkSubjects() error {
 		return pipeline.Usagef("--compare takes from 2 to %d inputs, each a corpus; for more, use the command compare", len(chart.Palette))
 	}
 	_, err := t.choice().selection(t.Rules())
-	return cmp.Or(input.CheckNames(t.Inputs), err, output.CheckPaths(slices.Concat(t.Inputs, []string{t.Font, t.Words, t.ExcludeWords, t.Lexicon}), t.Outputs...))
+	return cmp.Or(input.CheckNames(t.Inputs), err, output.CheckPaths(slices.Concat(t.Inputs, []string{t.Font, t.Words, t.ExcludeWords, t.Lexicon, t.Lemmas}), t.Outputs...))
 }
 
 // eachSubject studies the inputs as one corpus or, under --compare, each as its own.

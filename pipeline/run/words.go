@@ -14,7 +14,7 @@ import (
 func (t *task) words(ctx context.Context) error {
 	if len(t.out.Names) != 1 {
 		return pipeline.Usagef("words writes to one output")
-	} else if err := output.CheckPaths(t.Inputs, t.out.Names[0], t.Stats); err != nil {
+	} else if err := output.CheckPaths(append([]string{t.Lemmas}, t.Inputs...), t.out.Names[0], t.Stats); err != nil {
 		return err
 	}
 	return t.withCorpus(ctx, t.Inputs, purpose{onlyPrints: true}, func(c *corpus) error { return t.printWords(ctx, c) })

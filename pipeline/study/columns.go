@@ -18,6 +18,7 @@ type Measures struct {
 	spread.Dispersion
 	Posts, Threads int
 	spread.Authorship
+	DThreads, DAuthors float64 // dissemination
 }
 
 // A measure is the columns that one computation gives.
@@ -76,12 +77,14 @@ var measures = []*measure{
 	{posts, func(w *subject, m *Measures) { m.Posts = len(w.shares(w.posts())) }, []column{
 		{"posts", func(m *Measures) any { return &m.Posts }},
 	}},
-	{posts, func(w *subject, m *Measures) { m.Threads = len(w.shares(w.threads())) }, []column{
+	{posts, (*subject).threading, []column{
 		{"threads", func(m *Measures) any { return &m.Threads }},
+		{"d_threads", func(m *Measures) any { return &m.DThreads }},
 	}},
 	{authors, (*subject).authorship, []column{
 		{"authors", func(m *Measures) any { return &m.Authors }},
 		{"top_author_share", func(m *Measures) any { return &m.TopShare }},
+		{"d_authors", func(m *Measures) any { return &m.DAuthors }},
 	}},
 }
 
@@ -105,9 +108,16 @@ func (w *subject) sequels(m *Measures) {
 	m.BetaPlus, m.BetaMinus = w.splitter.Betas(w.track, w.Gaps, w.study.Options.Fit)
 }
 
+func (w *subject) threading(m *Measures) {
+	threads := w.threads()
+	m.Threads = len(w.shares(threads.Partition))
+	m.DThreads = threads.Dissemination(m.Threads, w.Row.Count)
+}
+
 func (w *subject) authorship(m *Measures) {
-	partition, nameless := w.authors()
-	m.Authorship = spread.AuthorshipOf(w.shares(partition), nameless)
+	authors := w.authors()
+	m.Authorship = spread.AuthorshipOf(w.shares(authors.Partition), authors.Nameless)
+	m.DAuthors = authors.Dissemination(m.Authors, w.Row.Count)
 }
 
 func (w *subject) shares(p *track.Partition) []track.Share {

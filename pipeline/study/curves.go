@@ -102,7 +102,13 @@ func (s *Study) Collations(ctx context.Context) ([][]Collated, error) {
 
 func (s *Study) summaryAs(ctx context.Context, collation collate.Collation) (*recur.Summary, error) {
 	if collation == cmp.Or(collate.Collation(s.Summary.Settings.Collation), collate.ByThread) {
-		return s.Summary, nil
+		own := *s.Summary // which lacks the phrases
+		own.Words = nil
+		for _, row := range s.Rows {
+			own.Words = append(own.Words, *row.Word)
+		}
+		slices.SortFunc(own.Words, func(a, b recur.Word) int { return strings.Compare(a.Text, b.Text) })
+		return &own, nil
 	}
 	words := make([]string, len(s.Rows))
 	for i, row := range s.Rows {
@@ -112,7 +118,10 @@ func (s *Study) summaryAs(ctx context.Context, collation collate.Collation) (*re
 }
 
 func (s *Study) refit(other *recur.Summary, text string) fit.Row {
-	i, _ := slices.BinarySearchFunc(other.Words, text, func(w recur.Word, text string) int { return strings.Compare(w.Text, text) })
-	w := &other.Words[i]
+	i, found := slices.BinarySearchFunc(other.Words, text, func(w recur.Word, text string) int { return strings.Compare(w.Text, text) })
+	w := &recur.Word{Text: text} // shuffled words may never make a phrase
+	if found {
+		w = &other.Words[i]
+	}
 	return fit.Row{Word: w, MeanGap: other.MeanGap(w), Fit: fit.Of(w.Gaps, s.Options.Fit)}
 }

@@ -97,10 +97,10 @@ func (s *Study) due(names []string) (due []*measure) {
 
 // A layout divides the text in each way once, when a measure first asks.
 type layout struct {
-	study          *Study
-	parts          func() spread.Parts
-	posts, threads func() *track.Partition
-	authors        func() (*track.Partition, int)
+	study            *Study
+	parts            func() spread.Parts
+	posts            func() *track.Partition
+	threads, authors func() spread.Members
 }
 
 func (s *Study) newLayout() *layout {
@@ -111,8 +111,8 @@ func (s *Study) newLayout() *layout {
 			return spread.NewParts(partition)
 		}),
 		posts:   sync.OnceValue(func() *track.Partition { return s.Text().Posts() }),
-		threads: sync.OnceValue(func() *track.Partition { return s.Text().Threads() }),
-		authors: sync.OnceValues(func() (*track.Partition, int) { return s.Text().Authors() }),
+		threads: sync.OnceValue(func() spread.Members { return spread.Threads(s.Text()) }),
+		authors: sync.OnceValue(func() spread.Members { return spread.Authors(s.Text()) }),
 	}
 }
 

@@ -56,10 +56,13 @@ func OfRows(summary *recur.Summary, rows []fit.Row, options Options) *Study {
 
 // Only returns the study of some of its words, for curves that would be too many of all.
 func (s *Study) Only(words ...string) *Study {
-	only := *s
-	only.Rows = slices.DeleteFunc(slices.Clone(s.Rows), func(r fit.Row) bool { return !slices.Contains(words, r.Text) })
-	only.measures, only.measured = nil, map[*measure]bool{}
-	return &only
+	return s.withRows(slices.DeleteFunc(slices.Clone(s.Rows), func(r fit.Row) bool { return !slices.Contains(words, r.Text) }))
+}
+
+func (s *Study) withRows(rows []fit.Row) *Study {
+	other := *s
+	other.Rows, other.measures, other.measured = rows, nil, map[*measure]bool{}
+	return &other
 }
 
 // Text returns the corpus's words and passages, or nil if there is only a summary.

@@ -28,17 +28,14 @@ type round struct {
 }
 
 // Each calls visit, on all cores, with the index and track of each of the words,
-// which come from the text's summary. A track is valid during its visit only.
+// which come from the text's summary or its [Text.Phrases]. A track is valid during its visit only.
 // Each goroutine has its own scratch value. A text takes one call at a time.
 func Each[Scratch any](ctx context.Context, text *Text, words []*recur.Word, visit func(*Scratch, int, Track)) error {
 	rounds, err := plan(words, uint64(text.Memory))
 	if err != nil {
 		return err
 	}
-	var barriers *Partition
-	if text.IntraThread {
-		barriers = text.Threads()
-	}
+	barriers := text.barriers()
 	group, ctx := errgroup.WithContext(ctx)
 	for lane := range min(lanes, len(rounds)) {
 		group.Go(func() error {
@@ -96,12 +93,19 @@ func (r round) gather(ctx context.Context, text *Text, buffer []uint64) ([][]uin
 	positions := make([][]uint64, len(r.words))
 	var start uint64
 	for i, w := range r.words {
+		if known, isPhrase := text.phrases[w.Text]; isPhrase {
+			positions[i] = known
+			continue
+		}
 		id, found := text.Dictionary.Lookup(w.Text)
 		if !found {
 			return nil, fmt.Errorf("%q is not a word of the text", w.Text)
 		}
 		s.slots[id], s.next[i+1], positions[i] = uint32(i+1), start, buffer[start:start+w.Count]
 		start += w.Count
+	}
+	if start == 0 {
+		return positions, nil
 	}
 	return positions, text.Replay(ctx, func(ids []uint32) {
 		for part := range slices.Chunk(ids, stride) {

@@ -2,6 +2,7 @@ package track
 
 import (
 	"math/bits"
+	"slices"
 
 	"wordburst/pipeline/collate"
 )
@@ -39,13 +40,8 @@ func (t *Text) Files() *Partition {
 // Authors returns the partition of an archive by author, and the part that holds
 // the posts that name none, or -1.
 func (t *Text) Authors() (authors *Partition, nameless int) {
-	authors = partition(t.Passages, func(p Passage) collate.Key { return p.Post.Author })
-	for _, p := range t.Passages {
-		if p.Post.Author == 0 && p.Post.Words > 0 {
-			return authors, authors.find(p.End).part
-		}
-	}
-	return authors, -1
+	authors, keys := Divide(t, func(p Passage) collate.Key { return p.Post.Author })
+	return authors, slices.Index(keys, 0)
 }
 
 // Stretches returns the partition of a text into n equal stretches, or into its
@@ -63,22 +59,29 @@ func StretchEnd(length uint64, i, n int) uint64 {
 	return (length*uint64(i+1) + uint64(n-1)) / uint64(n)
 }
 
-func partition[Key comparable](passages []Passage, keyOf func(Passage) Key) *Partition {
+// Divide returns the partition of a text by a key of its passages, and each part's key.
+func Divide[Key comparable](t *Text, keyOf func(Passage) Key) (p *Partition, keys []Key) {
 	p, parts := &Partition{}, map[Key]int{}
 	var end uint64
-	for _, passage := range passages {
+	for _, passage := range t.Passages {
 		if passage.End == end {
 			continue
 		}
-		part, known := parts[keyOf(passage)]
+		key := keyOf(passage)
+		part, known := parts[key]
 		if !known {
 			part = len(p.Sizes)
-			parts[keyOf(passage)], p.Sizes = part, append(p.Sizes, 0)
+			parts[key], keys, p.Sizes = part, append(keys, key), append(p.Sizes, 0)
 		}
 		p.extend(part, end, passage.End)
 		end = passage.End
 	}
 	p.buildIndex(end)
+	return p, keys
+}
+
+func partition[Key comparable](passages []Passage, keyOf func(Passage) Key) *Partition {
+	p, _ := Divide(&Text{Passages: passages}, keyOf)
 	return p
 }
 

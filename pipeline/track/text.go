@@ -13,7 +13,10 @@ import (
 // A Text can be read again.
 type Text struct {
 	// Replay gives visit all words in order. Several replays may run at a time.
-	Replay     func(ctx context.Context, visit func(ids []uint32)) error
+	Replay func(ctx context.Context, visit func(ids []uint32)) error
+	// Marked is Replay with [token.Stop] before punctuation. Both visit each passage once.
+	Marked     func(ctx context.Context, visit func(ids []uint32)) error
+	Rules      token.Rules
 	Dictionary *token.Dictionary
 	Passages   []Passage
 	// IntraThread is set if only the gaps inside a thread count.
@@ -21,7 +24,8 @@ type Text struct {
 	// Memory is the run's budget in bytes. Positions take up to a quarter of it.
 	Memory int64
 
-	buffers [lanes][]uint64 // kept from pass to pass, as fresh memory costs more than a replay
+	buffers [lanes][]uint64     // kept from pass to pass, as fresh memory costs more than a replay
+	phrases map[string][]uint64 // the positions that [Text.Phrases] found
 }
 
 // A Passage is a post, or a stretch of one file. It may hold no words.
@@ -41,6 +45,14 @@ func (t *Text) Length() uint64 {
 
 // HasPosts reports whether the text is an archive.
 func (t *Text) HasPosts() bool { return len(t.Passages) > 0 && t.Passages[0].Post != nil }
+
+// barriers returns the pieces that no gap may leave, or nil.
+func (t *Text) barriers() *Partition {
+	if t.IntraThread {
+		return t.Threads()
+	}
+	return nil
+}
 
 // A Track is all the uses of one word.
 type Track struct {

@@ -34,6 +34,10 @@ class Text:
         uses = self.words == name
         return Word(np.flatnonzero(uses) + 1, len(self.words), self.labels["thread"][uses] if intra_thread else None)
 
+    def dissemination(self, name: str, key: str) -> float:
+        uses, sizes = self.words == name, np.bincount(self.labels[key])
+        return float(len(np.unique(self.labels[key][uses])) / (1 - np.exp(-uses.mean() * sizes)).sum())
+
     def spread(self, name: str) -> Row:
         uses = {key: np.bincount(labels, self.words == name) for key, labels in self.labels.items()}
         t, s = uses["thread"] / uses["thread"].sum(), np.bincount(self.labels["thread"]) / len(self.words)
@@ -42,4 +46,5 @@ class Text:
             "dp": dp, "dp_norm": dp / (1 - s.min()), "juilland_d": 1 - stats.variation(t / s) / np.sqrt(len(s) - 1),
             "posts": np.count_nonzero(uses["id"]), "threads": np.count_nonzero(t), "authors": np.count_nonzero(uses["author"]),
             "top_author_share": uses["author"].max() / uses["author"].sum(),
+            "d_threads": self.dissemination(name, "thread"), "d_authors": self.dissemination(name, "author"),
         }

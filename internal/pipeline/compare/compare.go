@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"wordburst/internal/pipeline/fdr"
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/study"
 )
@@ -33,48 +34,39 @@ func Of(ctx context.Context, name string, s *study.Study) (c Side, err error) {
 
 // A Difference is a word's β in corpus B less that in corpus A.
 type Difference struct {
-	NameA, NameB string
-	A, B         *fit.Row
-	Change       float64
-	Lo, Hi       float64 // its 95% interval
-	P, Q         float64 // two-sided, and after correction for the false discovery rate
+	Corpora Pair
+	A, B    *fit.Row
+	Change  float64
+	Lo, Hi  float64 // its 95% interval
+	P, Q    float64 // two-sided, and after correction for the false discovery rate
 }
 
-// Differences sets each later corpus against the first, for the words fitted in both.
-// The surest come first; those that cannot be tested come last, the largest first.
-func Differences(corpora []Side) (differences []Difference) {
-	first := map[string]*fit.Row{}
-	for i, w := range corpora[0].Words {
-		first[w.Text] = &corpora[0].Words[i]
-	}
-	for _, other := range corpora[1:] {
-		for i, w := range other.Words {
-			if shared := first[w.Text]; shared != nil {
-				differences = append(differences, test(corpora[0].Name, other.Name, shared, &other.Words[i]))
+// Differences compares each pair in the words fitted in both. The surest come
+// first; those that cannot be tested come last, the largest first.
+func Differences(pairs []Pair) (differences []Difference) {
+	for _, pair := range pairs {
+		inA := map[string]*fit.Row{}
+		for i, w := range pair.A.Words {
+			inA[w.Text] = &pair.A.Words[i]
+		}
+		for i, w := range pair.B.Words {
+			if shared := inA[w.Text]; shared != nil {
+				differences = append(differences, test(pair, shared, &pair.B.Words[i]))
 			}
 		}
 	}
 	slices.SortStableFunc(differences, func(a, b Difference) int { // negated, as NaN sorts below all
 		return cmp.Or(cmp.Compare(-b.P, -a.P), cmp.Compare(math.Abs(b.Change), math.Abs(a.Change)))
 	})
-	correct(differences)
+	tested := differences[:Tested(differences)]
+	fdr.Correct(tested, len(tested), func(d *Difference) (float64, *float64) { return d.P, &d.Q })
 	return differences
 }
 
-func test(nameA, nameB string, a, b *fit.Row) Difference {
+func test(corpora Pair, a, b *fit.Row) Difference {
 	change, standardError := b.Beta-a.Beta, math.Hypot(a.BetaSE, b.BetaSE)
 	p := math.Erfc(math.Abs(change) / standardError / math.Sqrt2)
-	return Difference{nameA, nameB, a, b, change, change - fit.Z95*standardError, change + fit.Z95*standardError, p, math.NaN()}
-}
-
-// correct sets the q-values of Benjamini and Hochberg (1995).
-func correct(byP []Difference) {
-	tested := byP[:Tested(byP)]
-	q := 1.0
-	for i, d := range slices.Backward(tested) {
-		q = min(q, d.P*float64(len(tested))/float64(i+1))
-		tested[i].Q = q
-	}
+	return Difference{corpora, a, b, change, change - fit.Z95*standardError, change + fit.Z95*standardError, p, math.NaN()}
 }
 
 // Tested returns how many of the differences have a test.

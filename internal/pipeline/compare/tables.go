@@ -12,8 +12,8 @@ import (
 func DifferenceTable(rows []Difference, rate float64) table.Table {
 	return table.Table{
 		table.Texts("word", rows, func(d *Difference) string { return d.A.Text }),
-		table.Texts("corpus_a", rows, func(d *Difference) string { return d.NameA }),
-		table.Texts("corpus_b", rows, func(d *Difference) string { return d.NameB }),
+		table.Texts("corpus_a", rows, func(d *Difference) string { return d.Corpora.A.Name }),
+		table.Texts("corpus_b", rows, func(d *Difference) string { return d.Corpora.B.Name }),
 		table.Ints("count_a", rows, func(d *Difference) int64 { return int64(d.A.Count) }),
 		table.Ints("count_b", rows, func(d *Difference) int64 { return int64(d.B.Count) }),
 		table.Floats("beta_a", rows, func(d *Difference) float64 { return d.A.Beta }),

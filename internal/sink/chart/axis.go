@@ -15,7 +15,11 @@ type Axis struct {
 	Label string
 	Log   bool
 	Names []string // if set, the ticks at 0, 1, 2 and so on
+	Marks []Tick   // if set, the ticks to choose from, in order
 }
+
+// A Tick is a labelled place on an axis.
+type Tick = plot.Tick
 
 func (a Axis) holds(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) && (v > 0 || !a.Log) }
 
@@ -24,6 +28,9 @@ func (a Axis) apply(to *plot.Axis, values []float64) {
 	switch {
 	case a.Names != nil:
 		to.Min, to.Max, to.Tick.Marker = min(lo, 0), max(hi, float64(len(a.Names)-1)), namedTicks(a.Names)
+	case a.Marks != nil:
+		margin := (hi - lo) / 30
+		to.Min, to.Max, to.Tick.Marker = lo-margin, hi+margin, thinned(a.Marks)
 	case a.Log:
 		margin := max(1.2, math.Sqrt(5*lo/hi))
 		to.Min, to.Max, to.Scale, to.Tick.Marker = lo/margin, hi*margin, plot.LogScale{}, plot.TickerFunc(logTicks)
@@ -41,6 +48,17 @@ func namedTicks(names []string) (ticks plot.ConstantTicks) {
 }
 
 const mostTicks = 7
+
+// thinned keeps the ticks that have room for their labels.
+func thinned(all []Tick) (ticks plot.ConstantTicks) {
+	room := (all[len(all)-1].Value - all[0].Value) / (mostTicks + 1)
+	for _, tick := range all {
+		if len(ticks) == 0 || tick.Value-ticks[len(ticks)-1].Value >= room {
+			ticks = append(ticks, tick)
+		}
+	}
+	return ticks
+}
 
 // linearTicks step by 1, 2 or 5 times a power of ten, which gonum's own need not.
 func linearTicks(lo, hi float64) (ticks []plot.Tick) {

@@ -26,8 +26,12 @@ type Subject struct {
 // Keywords returns the rows of the best few keywords.
 func (s Subject) Keywords(ctx context.Context) (rows []fit.Row, err error) {
 	const most = 24
-	keywords, err := keyword.Rank(ctx, s.Study, fit.Selection{})
-	for _, k := range keywords[:min(most, len(keywords))] {
+	hasRow := map[string]bool{}
+	for _, row := range s.Rows {
+		hasRow[row.Text] = true
+	}
+	keywords, err := keyword.Words(ctx, s.Study, fit.Selection{Only: hasRow}, most)
+	for _, k := range keywords {
 		rows = append(rows, k.Row)
 	}
 	return rows, err

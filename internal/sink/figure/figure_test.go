@@ -30,7 +30,7 @@ func TestASummaryGivesEveryFigureThatNeedsNoPositions(t *testing.T) {
 		}
 		err := f.Add(t.Context(), s)
 		_, refused := errors.AsType[study.Refusal](err)
-		needsText := slices.Contains([]string{"barcode", "collations", "correlation", "convergence", "lengths"}, kind.Name)
+		needsText := slices.Contains([]string{"barcode", "rate", "collations", "correlation", "convergence", "lengths"}, kind.Name)
 		if refused != needsText || !refused && (err != nil || len(f.Charts) == 0) {
 			t.Errorf("%s: %d charts, %v", kind.Name, len(f.Charts), err)
 		}

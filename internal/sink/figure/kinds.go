@@ -32,6 +32,7 @@ const (
 var Kinds = []Kind{
 	{Name: "scatter", Words: LabelsWords, charts: scatter},
 	{Name: "barcode", Words: NeedsWords, charts: barcodes},
+	{Name: "rate", Words: NeedsWords, charts: rates},
 	{Name: "line", Words: NeedsWords, charts: straightLine},
 	{Name: "density", Words: NeedsWords, charts: density},
 	{Name: "hazard", Words: NeedsWords, charts: hazard},

@@ -2,10 +2,12 @@ package report
 
 import (
 	"context"
+	"errors"
 	"math"
 
 	"wordburst/internal/parallel"
 	"wordburst/internal/pipeline/barcode"
+	"wordburst/internal/pipeline/trend"
 	"wordburst/internal/sink/figure"
 	"wordburst/pipeline/shape"
 	"wordburst/pipeline/study"
@@ -18,6 +20,7 @@ type curves struct {
 	Pools    []int    `json:"pools,omitempty"` // 100·log₁₀ of τ, 1/f and 1/m, by turns
 	Real     string   `json:"real,omitempty"`
 	Shuffled string   `json:"shuffled,omitempty"`
+	Uses     []uint64 `json:"uses,omitempty"` // by period
 }
 
 func curvesOf(s *study.Study) []curves {
@@ -49,6 +52,23 @@ func addBarcodes(ctx context.Context, s *study.Study, all []curves) error {
 		all[i].Real, all[i].Shuffled = spell(pair.Real), spell(pair.Shuffled)
 	}
 	return err
+}
+
+// addRates adds nothing to a corpus without dates.
+func (c *Profile) addRates(ctx context.Context, s *study.Study) error {
+	course, err := trend.CourseOf(ctx, s)
+	if _, refused := errors.AsType[study.Refusal](err); refused {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	for _, period := range course.Periods {
+		c.Periods = append(c.Periods, [2]int64{period.Start, int64(period.Words)})
+	}
+	for i, uses := range course.Uses {
+		c.Curves[i].Uses = uses
+	}
+	return nil
 }
 
 // spell writes a level as its digit, and 1 to 26 empty cells as a to z.

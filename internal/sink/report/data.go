@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -39,6 +40,7 @@ type Profile struct {
 	Columns  []column       `json:"columns"`
 	Curves   []curves       `json:"curves"` // by row
 	Ruler    *barcode.Ruler `json:"ruler,omitempty"`
+	Periods  [][2]int64     `json:"periods,omitempty"` // the start and the words of each
 	Bursts   *Bursts        `json:"bursts,omitempty"`
 }
 
@@ -64,7 +66,7 @@ func Describe(ctx context.Context, s figure.Subject, account *pipeline.Account) 
 		return c, nil
 	}
 	c.Ruler = new(barcode.RulerOf(s.Study))
-	return c, addBarcodes(ctx, s.Study, c.Curves)
+	return c, cmp.Or(addBarcodes(ctx, s.Study, c.Curves), c.addRates(ctx, s.Study))
 }
 
 func keywordsOf(ctx context.Context, s figure.Subject) (words []string, err error) {

@@ -19,7 +19,7 @@ import (
 var files embed.FS
 
 // scripts share one scope, in this order.
-var scripts = []string{"dom", "corpus", "choice", "plot", "overview", "scatter", "csv", "table", "barcode", "curves", "words", "timeline", "bursts", "main"}
+var scripts = []string{"dom", "corpus", "choice", "plot", "overview", "scatter", "csv", "table", "barcode", "rates", "curves", "words", "timeline", "bursts", "main"}
 
 // A page is what the template is filled with.
 type page struct {

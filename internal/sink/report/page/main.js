@@ -19,5 +19,6 @@ addEventListener('hashchange', draw);
 addEventListener('resize', () => {
   drawScatter();
   drawBursts();
+  drawRates(chosenSeries());
   drawCurves(chosenSeries());
 });

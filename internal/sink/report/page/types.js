@@ -16,6 +16,7 @@
  * @property {{name: string, cells: Cell[]}[]} columns
  * @property {Curves[]} curves by row
  * @property {{name: string, labels: string[]}} [ruler] absent without positions
+ * @property {[number, number][]} [periods] the start and the words of each; absent without dates
  * @property {Bursts} [bursts] absent without posts
  *
  * @typedef {{alerts: Alert[], total: number, words: number, warm_up: number, false_alerts: number}} Bursts
@@ -39,6 +40,7 @@
  * @property {number[]} [pools] 100·log₁₀ of τ, 1/f and 1/m, by turns
  * @property {string} [real] a barcode: digits are levels, and a to z are 1 to 26 empty cells
  * @property {string} [shuffled]
+ * @property {number[]} [uses] by period
  *
  * @typedef {string | number | null} Cell
  * @typedef {Record<string, any> & {word: string, curves: Curves}} Row its cells, by column

@@ -7,6 +7,7 @@ function drawWords() {
     ...absent.map(word => removable(word, [html('b', {}, word), ' has no row in this report.'])),
     html('p', {class: 'note'}, `Choose ${all.length ? 'more words to overlay them' : 'a word'}: in the table, the scatter or the keywords.`));
   drawBarcodes(all);
+  drawRates(all);
   drawCurves(all);
 }
 

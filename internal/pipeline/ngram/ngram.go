@@ -1,0 +1,207 @@
+// Package ngram counts a text's runs of two and three words, within a budget of memory.
+package ngram
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"wordburst/internal/hugepage"
+	"wordburst/internal/prefetch"
+	"wordburst/pipeline/token"
+	"wordburst/pipeline/track"
+)
+
+const codeBits = 21
+
+// MaxWords is the most words that can be numbered.
+const MaxWords = 1<<codeBits - 1
+
+// A Key is the numbers of a run's words, which count from 1.
+type Key uint64
+
+// KeyOf returns the key of three words or, if middle is 0, of two.
+func KeyOf(first, middle, last uint32) Key {
+	return Key(first)<<(2*codeBits) | Key(middle)<<codeBits | Key(last)
+}
+
+// Words undoes [KeyOf].
+func (k Key) Words() (first, middle, last uint32) {
+	return uint32(k >> (2 * codeBits)), uint32(k >> codeBits & MaxWords), uint32(k & MaxWords)
+}
+
+func (k Key) hash() uint64 {
+	hi, lo := bits.Mul64(uint64(k), 0x9E3779B97F4A7C15)
+	return (hi ^ lo) * 0xD6E8FEB86659FD93
+}
+
+// A Gram is a run with its uses, and those of them that come before punctuation.
+type Gram struct {
+	Key
+	Count, Stops uint32
+}
+
+// A Role is a word's number, or 0 for a word that is in no run, with the places that it may take.
+type Role uint32
+
+// A word with a number may stand in the middle of a run. These let it stand at an end.
+const (
+	Opens  Role = 1 << codeBits
+	Closes Role = 2 << codeBits
+)
+
+// Count returns, in no order, the runs that are used minCount times. None crosses punctuation.
+// roles is by id. What does not fit a quarter of the text's memory takes further passes.
+func Count(ctx context.Context, text *track.Text, roles []Role, minCount uint32) ([]Gram, error) {
+	const lanes, slotBytes = 2, 16
+	slots := max(1<<12, int(text.Memory/4/lanes/slotBytes*2/3)) // a table that grows holds the old one too
+	var found [lanes][]Gram
+	group, ctx := errgroup.WithContext(ctx)
+	for lane := range uint64(lanes) {
+		group.Go(func() error {
+			c := counter{roles: roles, mostSlots: slots}
+			for due := []share{{lane, lanes}}; len(due) > 0; {
+				c.reset(due[0])
+				if err := text.ReplayMarked(ctx, c.add); err != nil {
+					return err
+				}
+				due = append(due[1:], c.shed...)
+				found[lane] = c.appendFrequent(found[lane], minCount)
+			}
+			return nil
+		})
+	}
+	err := group.Wait()
+	return slices.Concat(found[:]...), err
+}
+
+// A share is the keys whose hash leaves a remainder, by a power of two.
+type share struct{ remainder, divisor uint64 }
+
+func (s share) holds(hash uint64) bool { return hash>>8&(s.divisor-1) == s.remainder }
+
+// A counter is a hash table of the runs in one share. When it is full, it sheds half of the share.
+type counter struct {
+	roles     []Role
+	mostSlots int
+	share     share
+	shed      []share
+
+	slots []Gram
+	shift int
+	used  int
+
+	before, previous Role // the latest two words, or 0 where a run cannot go on
+	pending          [2 * stride]Key
+	homes            [2 * stride]uint32
+}
+
+const (
+	stride      = 256
+	stopped Key = 1 << 63 // of a pending key
+)
+
+func (c *counter) reset(s share) {
+	c.share, c.shed, c.used, c.before, c.previous = s, nil, 0, 0, 0
+	if c.slots == nil {
+		c.resize(1 << 12)
+	}
+	clear(c.slots)
+}
+
+func (c *counter) add(ids []uint32) {
+	for part := range slices.Chunk(ids, stride) {
+		keys := c.own(c.list(part))
+		prefetch.At(c.slots, c.homes[:len(keys)])
+		for i, key := range keys {
+			slot := c.slot(key&^stopped, c.homes[i])
+			if slot.Count == 0 {
+				slot.Key, c.used = key&^stopped, c.used+1
+			}
+			slot.Count, slot.Stops = slot.Count+1, slot.Stops+uint32(key>>63)
+		}
+		for 4*c.used > 3*len(c.slots) {
+			c.makeRoom()
+		}
+	}
+}
+
+// list returns the runs that end in ids, without a branch, which could not be predicted.
+func (c *counter) list(ids []uint32) []Key {
+	before, previous, n := c.before, c.previous, uint32(0)
+	for _, id := range ids {
+		role, stop := c.roles[id&^token.Stop], id/token.Stop
+		closes, end := uint32(role/Closes), Key(stop)*stopped|Key(role&MaxWords)
+		c.pending[n%(2*stride)] = Key(previous&MaxWords)<<(2*codeBits) | end
+		n += closes & uint32(previous/Opens)
+		c.pending[n%(2*stride)] = Key(before&MaxWords)<<(2*codeBits) | Key(previous&MaxWords)<<codeBits | end
+		n += closes & uint32(before/Opens) & (-uint32(previous) >> 31)
+		before, previous = previous, role&Role(stop-1)
+	}
+	c.before, c.previous = before, previous
+	return c.pending[:n]
+}
+
+// own keeps the keys of the counter's share, and sets their homes.
+func (c *counter) own(keys []Key) []Key {
+	n := 0
+	for _, key := range keys {
+		hash := (key &^ stopped).hash()
+		keys[n], c.homes[n] = key, uint32(hash>>c.shift)
+		if c.share.holds(hash) {
+			n++
+		}
+	}
+	return keys[:n]
+}
+
+func (c *counter) slot(key Key, home uint32) *Gram {
+	for i := int(home); ; i++ {
+		if slot := &c.slots[i&(len(c.slots)-1)]; slot.Key == key || slot.Count == 0 {
+			return slot
+		}
+	}
+}
+
+func (c *counter) makeRoom() {
+	if 2*len(c.slots) <= c.mostSlots {
+		c.resize(2 * len(c.slots))
+		return
+	}
+	c.shed = append(c.shed, share{c.share.remainder + c.share.divisor, 2 * c.share.divisor})
+	c.share.divisor *= 2
+	free := slices.IndexFunc(c.slots, func(g Gram) bool { return g.Count == 0 })
+	c.used = 0
+	for i := range c.slots { // from a free slot on, each gram can only move back to where it is found
+		slot := &c.slots[(free+i)&(len(c.slots)-1)]
+		gram := *slot
+		*slot = Gram{}
+		c.put(gram)
+	}
+}
+
+func (c *counter) resize(slots int) {
+	old := c.slots
+	c.slots, c.shift, c.used = hugepage.Make[Gram](slots), 64-bits.TrailingZeros(uint(slots)), 0
+	for _, gram := range old {
+		c.put(gram)
+	}
+}
+
+func (c *counter) put(gram Gram) {
+	if hash := gram.hash(); gram.Count > 0 && c.share.holds(hash) {
+		*c.slot(gram.Key, uint32(hash>>c.shift)) = gram
+		c.used++
+	}
+}
+
+func (c *counter) appendFrequent(grams []Gram, minCount uint32) []Gram {
+	for _, gram := range c.slots {
+		if gram.Count >= max(1, minCount) {
+			grams = append(grams, gram)
+		}
+	}
+	return grams
+}
