@@ -23,12 +23,33 @@ Examples:
 	wordburst words --posts list.mbox -o posts.jsonl
 	wordburst words book.txt | my-lemmatiser | wordburst analyze --tokens whitespace -`,
 
-	"keywords": `A keyword is burstier than other words of its frequency, by more than its margin of error. One that few authors wrote counts for less. No stop list or reference corpus is needed.
+	"keywords": `A keyword is used much, and in bursts. One that few authors wrote counts for less. No stop list or reference corpus is needed, in any language.
 
 Examples:
 
 	wordburst keywords book.txt
-	wordburst keywords archive/ --min-count 1000 --top 100 -o keywords.csv`,
+	wordburst keywords archive/ --by year --top 100 -o keywords.csv`,
+
+	"phrases": `A phrase does not cross punctuation. In Chinese it is a word of two or three letters. Wherever a word is named, a phrase works too.
+
+Examples:
+
+	wordburst phrases book.txt
+	wordburst phrases archive/ --top 100 -o phrases.csv`,
+
+	"explain": `Gives β and the barcode, then the strongest stretches, each with its place, threads, authors, companion words and a few lines as they were written. The input is read twice.
+
+Examples:
+
+	wordburst explain prism book.txt
+	wordburst explain "white light" book.txt --table uses -o lines.csv`,
+
+	"trends": `A change is listed if the word's rate doubled or halved, by more than its burstiness explains. One thread or one author makes no trend.
+
+Examples:
+
+	wordburst trends archive/
+	wordburst trends archive/ --by month -o changes.csv`,
 
 	"classes": `Gives β by the paper's four semantic classes, the share of its variance due to class and to frequency, and sign tests on matched pairs. The built-in English lexicon is model-labelled.
 
@@ -38,13 +59,14 @@ Examples:
 	wordburst classes archive/ --table words -o running-medians.csv
 	wordburst classes roman.txt --lexicon french.csv --stats figures.json`,
 
-	"compare": `Each later corpus is set against the first, in the words that both use often enough.
+	"compare": `Each later corpus is set against the first, and each year or month against the one before, in the words that both use often enough.
 
 Examples:
 
 	wordburst compare tolstoy.txt austen.txt
 	wordburst compare a.txt b.txt archive/ --table figures -o side-by-side.csv
-	wordburst compare archive/ --by halves`,
+	wordburst compare archive/ --by halves
+	wordburst compare archive/ --by year --table pairs`,
 
 	"simulate": `Each word is a renewal process whose gaps follow the stretched exponential. The text has one word on each line, and xx where none is due. For a .wbs summary, pipe it into analyze.
 
@@ -62,7 +84,7 @@ Examples:
 	wordburst report archive/ --exclude-words names.txt -o report.html
 	wordburst report --compare tolstoy.txt austen.txt -o report.html`,
 
-	"plot": `Of the corpus: scatter, histogram, quality, residuals, classes, lengths. Of each --word: barcode, line, density, hazard. Of either: correlation, convergence, collations.
+	"plot": `Of the corpus: scatter, histogram, quality, residuals, classes, lengths. Of each --word: barcode, rate, line, density, hazard. Of either: correlation, convergence, collations.
 
 Examples:
 

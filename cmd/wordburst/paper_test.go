@@ -136,7 +136,8 @@ func TestFurtherTablesDoNotDependOnTheWorkers(t *testing.T) {
 		{"analyze", book, book, book, "--diagnostics"},
 		{"analyze", book, book, book, "--diagnostics", "--collation=random-words", "--by=halves"},
 		{"analyze", oraclePosts, "--repeats=keep", "--diagnostics", "--collation=random-posts", "--by=month", "--min-count=20"},
-		{"keywords", book}, {"classes", book, "--table=words"}, {"compare", book, "--by=halves"},
+		{"keywords", book}, {"phrases", book, book, book}, {"explain", "the rays", book, book, book}, {"trends", oraclePosts, "--repeats=keep", "--by=month", "--fdr=0.9"},
+		{"classes", book, "--table=words"}, {"compare", book, "--by=halves"},
 	} {
 		if wordburst(t, append(args, "--workers=1")...) != wordburst(t, append(args, "--workers=7", "--memory=64MiB")...) {
 			t.Errorf("%v differs", args)

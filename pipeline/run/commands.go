@@ -76,7 +76,7 @@ var Commands = []Command{
 		"Inputs" + reads + "By MinCount Words ExcludeWords FDR" + writes, tags{
 			"Inputs":   `help:"Archives of dated posts: files, folders, kafka://HOST:PORT/TOPIC, or - for standard input."`,
 			"By":       `enum:"year,month" default:"year" placeholder:"year|month" help:"The length of a period (default: year)."`,
-			"MinCount": `default:"20" help:"Test the words used at least this often in two periods together."`,
+			"MinCount": `default:"10" help:"Test the words used at least this often in two periods together."`,
 			"FDR":      `help:"The false discovery rate at which a change is listed."`,
 		}},
 	{"simulate", "Generate text or positions from the paper's model.", (*task).simulate, "Inputs Beta MeanTau Names Length Seed Positions" + writes, tags{

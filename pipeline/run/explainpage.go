@@ -37,7 +37,7 @@ func drawStretches(page *tabular.Page, stretches []explain.Stretch, length uint6
 	if len(bursts) == 0 {
 		drawLines(page, whole.Lines)
 		page.Sayf("")
-		page.Sayf("No stretch has more uses than chance would give.")
+		page.Sayf("Within that, no stretch has more uses than chance would give.")
 	}
 	for i := range bursts {
 		s := &bursts[i]

@@ -118,16 +118,16 @@ func TestNoOutputBecomesAnInputOfItsFolder(t *testing.T) {
 	const posts = "../study/testdata/oracle/posts.jsonl.gz"
 	folder, one := folderOf(t, "book.txt", "green tea"), runtest.WordList(t, "ba")
 	requests := []run.Request{
-		{Command: "keywords"}, {Command: "bursts"}, {Command: "simulate", Settings: settings{Beta: []float64{1}, MeanTau: []float64{5}}},
+		{Command: "keywords"}, {Command: "phrases"}, {Command: "trends"}, {Command: "bursts"}, {Command: "simulate", Settings: settings{Beta: []float64{1}, MeanTau: []float64{5}}},
 		{Settings: settings{Columns: []string{"r2"}}}, {Settings: settings{By: "year"}}, {Settings: settings{By: "year", Table: "figures"}},
 	}
-	for _, command := range run.Commands[:5] {
+	for _, command := range run.Commands[:7] {
 		for _, field := range command.Fields() {
 			for table := range strings.SplitSeq(field.Tag.Get("enum"), ",") {
 				if field.Name == "Table" {
 					s := map[string]settings{"analyze": {Words: one}, "classes": {Lexicon: "../study/testdata/oracle/lexicon.tsv"}, "compare": {By: "halves"}}[command.Name]
 					s.Table = table
-					requests = append(requests, run.Request{Command: command.Name, Settings: s})
+					requests = append(requests, run.Request{Command: command.Name, Term: "ba", Settings: s})
 				}
 			}
 		}
@@ -143,8 +143,8 @@ func TestNoOutputBecomesAnInputOfItsFolder(t *testing.T) {
 	runtest.Do(t, run.Request{Command: "plot", Figure: "scatter", Inputs: []string{posts}, Outputs: []string{filepath.Join(folder, "scatter.svg")}, Settings: settings{Repeats: "keep"}})
 	runtest.Do(t, run.Request{Command: "report", Inputs: []string{posts}, Outputs: []string{filepath.Join(folder, "report.html")}})
 	got := runtest.Do(t, run.Request{Inputs: []string{folder}})
-	if got.Summary.Length != 2 || len(requests) != 24 {
-		t.Errorf("%d words after %d requests, want 2 after 24", got.Summary.Length, len(requests))
+	if got.Summary.Length != 2 || len(requests) != 29 {
+		t.Errorf("%d words after %d requests, want 2 after 29", got.Summary.Length, len(requests))
 	}
 	for _, skipped := range got.Skipped {
 		if skipped.Reason != "wordburst's own output" && filepath.Ext(skipped.File) != ".parquet" {

@@ -61,7 +61,7 @@ func Stretches(ctx context.Context, s *study.Study, quote Quoter) ([]Stretch, er
 	}
 	stretches := []Stretch{stretchOf(s.Text(), positions)}
 	stretches[0].Share, stretches[0].Ratio = 1, 1
-	for _, r := range strongest(positions, s.Summary.Length, mostStretches) {
+	for _, r := range strongest(positions, mostStretches) {
 		stretch := stretchOf(s.Text(), positions[r.from:r.to])
 		stretch.Share = float64(r.to-r.from) / float64(len(positions))
 		stretch.Ratio = stretch.Share * float64(s.Summary.Length) / float64(positions[r.to-1]-positions[r.from]+1)

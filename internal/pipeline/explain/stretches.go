@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// burstFactor is the multiple of its usual rate at which a burst is looked for.
+// burstFactor is the multiple of a word's rate, between its first use and its last, at which a burst is looked for.
 const burstFactor = 4
 
 // A run is the uses from one index up to another, with the log of how much likelier a burst makes them.
@@ -16,8 +16,8 @@ type run struct {
 
 // strongest returns at most so many separate runs of uses, the strongest first. Each is stronger than
 // a bag of words gives one time in twenty.
-func strongest(positions []uint64, length uint64, most int) (runs []run) {
-	costPerWord := (burstFactor - 1) * float64(len(positions)) / float64(length)
+func strongest(positions []uint64, most int) (runs []run) {
+	costPerWord := (burstFactor - 1) * float64(len(positions)) / float64(positions[len(positions)-1]-positions[0]+1)
 	enough := math.Log(20 * float64(len(positions)))
 	open := []run{{0, len(positions), 0}} // what lies between the runs so far
 	for len(runs) < most {

@@ -23,52 +23,39 @@ type Keyword struct {
 	spread.Authorship // zero where the input names no authors
 }
 
-// A candidate has its score before any discount.
-type candidate struct {
-	text  string
-	score float64
-}
-
 // Words returns the best few of the chosen words of a study's summary, the best first.
 func Words(ctx context.Context, s *study.Study, chosen fit.Selection, top int) ([]Keyword, error) {
-	candidates := make([]candidate, len(s.Summary.Words))
-	parallel.Each(len(candidates), func(_ *struct{}, i int) {
-		if w := &s.Summary.Words[i]; chosen.Has(w) {
-			candidates[i] = candidate{w.Text, scoreWord(w, s.Summary)}
+	words := s.Summary.Words
+	candidates := make([]candidate, len(words))
+	parallel.Each(len(words), func(_ *struct{}, i int) {
+		if chosen.Has(&words[i]) {
+			candidates[i] = candidate{scoreWord(&words[i], s.Summary), i}
 		}
 	})
-	return best(ctx, s, candidates, top)
+	return best(ctx, s, queueOf(candidates), func(i int) string { return words[i].Text }, top)
 }
 
-// best fits and discounts no more of the candidates than can still come out on top.
-func best(ctx context.Context, s *study.Study, candidates []candidate, top int) (keywords []Keyword, err error) {
-	candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return !(c.score > 0) })
-	slices.SortFunc(candidates, func(a, b candidate) int {
-		if a.score != b.score {
-			return cmp.Compare(b.score, a.score)
-		}
-		return strings.Compare(a.text, b.text)
-	})
-	batch, discount := top, func(*Keyword) float64 { return 1 }
+// best fits and discounts candidates until none is left that could come out on top.
+func best(ctx context.Context, s *study.Study, q *queue, nameOf func(int) string, top int) (keywords []Keyword, err error) {
+	batch, discount := top+top/10+1, func(*Keyword) float64 { return 1 }
 	if s.Lacks("authors") == nil {
 		batch, discount = 3*top, floodDiscount(spread.Authors(s.Text()), s.Summary.Length)
 	}
-	for ; len(candidates) > 0 && (len(keywords) < top || keywords[top-1].Score < candidates[0].score); batch *= 2 {
-		n := min(batch, len(candidates))
-		more, err := measure(ctx, s, candidates[:n], discount)
+	for ; q.Len() > 0 && (len(keywords) < top || keywords[top-1].Score <= (*q)[0].score); batch *= 2 {
+		more, err := measure(ctx, s, q.take(batch, nameOf), discount)
 		if err != nil {
 			return nil, err
 		}
-		keywords, candidates = append(keywords, more...), candidates[n:]
+		keywords = append(keywords, more...)
 		slices.SortFunc(keywords, func(a, b Keyword) int { return cmp.Or(cmp.Compare(b.Score, a.Score), strings.Compare(a.Text, b.Text)) })
 	}
 	return keywords[:min(top, len(keywords))], nil
 }
 
-func measure(ctx context.Context, s *study.Study, candidates []candidate, discount func(*Keyword) float64) (keywords []Keyword, err error) {
-	scores, selection := map[string]float64{}, fit.Selection{Only: map[string]bool{}}
-	for _, c := range candidates {
-		scores[c.text], selection.Only[c.text] = c.score, true
+func measure(ctx context.Context, s *study.Study, scores map[string]float64, discount func(*Keyword) float64) (keywords []Keyword, err error) {
+	selection := fit.Selection{Only: map[string]bool{}}
+	for name := range scores {
+		selection.Only[name] = true
 	}
 	s, err = s.Choose(ctx, selection)
 	if err != nil {
@@ -81,10 +68,6 @@ func measure(ctx context.Context, s *study.Study, candidates []candidate, discou
 	for i, row := range s.Rows {
 		k := Keyword{Row: row, Authorship: measures[i].Authorship}
 		k.Score = scores[k.Text] * discount(&k)
-		if strings.Contains(k.Text, " ") {
-			d := max(0.01, clumping(k.Word, s.Summary.Length))
-			k.Score *= math.Pow(d/(d+K("H", 1)), K("OWN", 0))
-		}
 		if k.Score > 0 {
 			keywords = append(keywords, k)
 		}
@@ -106,7 +89,7 @@ func floodDiscount(authors spread.Members, length uint64) func(*Keyword) float64
 		if k.Authors == 0 {
 			return 1
 		}
-		return math.Pow(shortfall(1-k.TopShare, othersShare), K("T", 1)) * math.Pow(shortfall(math.Log1p(float64(k.Authors)), math.Log1p(authors.Expected(k.Count))), K("A", 1))
+		return shortfall(1-k.TopShare, othersShare) * shortfall(math.Log1p(float64(k.Authors)), math.Log1p(authors.Expected(k.Count)))
 	}
 }
 

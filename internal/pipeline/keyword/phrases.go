@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"wordburst/internal/parallel"
+	"wordburst/internal/pipeline/lexicon"
 	"wordburst/internal/pipeline/ngram"
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/recur"
@@ -24,27 +25,29 @@ func Phrases(ctx context.Context, s *study.Study, chosen fit.Selection, top int)
 		return nil, err
 	}
 	nested := nestedUses(grams)
-	var candidates []candidate
-	for _, gram := range grams {
-		text, score := spell(gram.Key, parts, s.Summary.Settings.Rules), scorePhrase(gram, nested[gram.Key], parts, s.Summary.Length)
-		if score > 0 && chosen.Has(&recur.Word{Text: text, Count: uint64(gram.Count)}) {
-			candidates = append(candidates, candidate{text, score})
+	candidates := make([]candidate, len(grams))
+	parallel.Each(len(grams), func(_ *struct{}, i int) {
+		candidates[i] = candidate{scorePhrase(grams[i], nested[i], parts, s.Summary.Length), i}
+	})
+	return best(ctx, s, queueOf(candidates), func(i int) string {
+		if name := spell(grams[i].Key, parts, s.Summary.Settings.Rules); chosen.Has(&recur.Word{Text: name, Count: uint64(grams[i].Count)}) {
+			return name
 		}
-	}
-	return best(ctx, s, candidates, top)
+		return ""
+	}, top)
 }
 
 // A part is a word that may be in a phrase.
 type part struct {
 	*recur.Word
-	clumping float64
+	clumping, letters float64
 }
 
 // partsOf numbers the commonest words from 1.
 func partsOf(s *recur.Summary) []part {
 	parts := make([]part, 1+len(s.Words))
 	parallel.Each(len(s.Words), func(_ *struct{}, i int) {
-		parts[1+i] = part{&s.Words[i], clumping(&s.Words[i], s.Length)}
+		parts[1+i] = part{&s.Words[i], clumping(&s.Words[i], s.Length), letters(s.Words[i].Text)}
 	})
 	if len(s.Words) > ngram.MaxWords {
 		slices.SortStableFunc(parts[1:], func(a, b part) int { return cmp.Compare(b.Count, a.Count) })
@@ -55,41 +58,48 @@ func partsOf(s *recur.Summary) []part {
 func rolesOf(parts []part, text *track.Text) []ngram.Role {
 	roles := make([]ngram.Role, text.Dictionary.Words().Len())
 	for number := 1; number < len(parts); number++ {
-		id, _ := text.Dictionary.Lookup(parts[number].Text) // the summary is the text's own
-		roles[id] = ngram.Role(number)
-		if parts[number].clumping > K("MIN", 0) && !isFunctionWord(parts[number].Text) {
-			roles[id] |= ngram.Opens | ngram.Closes
+		word := parts[number].Text
+		id, _ := text.Dictionary.Lookup(word) // the summary is the text's own
+		switch {
+		case lexicon.English()[word].POS == lexicon.Conjunction: // it joins two terms
+		case isFunctionWord(word) || parts[number].clumping <= 0:
+			roles[id] = ngram.Role(number)
+		default:
+			roles[id] = ngram.Role(number) | ngram.Ends
 		}
 	}
 	return roles
 }
 
-// nestedUses returns, for a run of two, the uses of the commonest run of three that it is in.
-func nestedUses(grams []ngram.Gram) map[ngram.Key]uint32 {
-	nested := map[ngram.Key]uint32{}
+// nestedUses returns, for each run of two, the uses of the commonest run of three that it is in.
+func nestedUses(grams []ngram.Gram) []uint32 {
+	pairs, nested := make(map[ngram.Key]int32, len(grams)/2), make([]uint32, len(grams))
+	for i, gram := range grams {
+		if _, middle, _ := gram.Words(); middle == 0 {
+			pairs[gram.Key] = int32(i)
+		}
+	}
 	for _, gram := range grams {
-		if first, middle, last := gram.Words(); middle != 0 {
-			for _, pair := range []ngram.Key{ngram.KeyOf(first, 0, middle), ngram.KeyOf(middle, 0, last)} {
-				nested[pair] = max(nested[pair], gram.Count)
+		first, middle, last := gram.Words()
+		if middle == 0 {
+			continue
+		}
+		for _, key := range [...]ngram.Key{ngram.KeyOf(first, 0, middle), ngram.KeyOf(middle, 0, last)} {
+			if i, counted := pairs[key]; counted {
+				nested[i] = max(nested[i], gram.Count)
 			}
 		}
 	}
 	return nested
 }
 
+// scorePhrase is like [scoreWord], with the first word's burstiness and length standing for the phrase's.
+// It grows with how much more often the two ends meet than chance would have them.
 func scorePhrase(gram ngram.Gram, nested uint32, parts []part, length uint64) float64 {
-	i, m, j := gram.Words()
-	first, last, count := parts[i], parts[j], float64(gram.Count)
-	association := math.Log(count * float64(length) / float64(first.Count) / float64(last.Count))
-	if association <= 0 || K("SAME", 0) > 0 && i == j {
-		return 0
-	}
-	s := math.Pow(count-K("NEST", 1)*float64(nested), K("C", 1)) * math.Pow(min(first.clumping, last.clumping), K("PD", 1)) * math.Pow(association, K("AS", 2)) *
-		math.Pow(ending(uint64(gram.Stops), uint64(gram.Count)), K("PE", 0.25)) * math.Pow(letters(first.Text)*letters(last.Text), K("PL", 0)) * math.Pow(min(letters(first.Text), letters(last.Text)), K("PM", 0)) * math.Pow(ending(last.Stops, last.Count), K("LE", 0))
-	if m != 0 {
-		s *= K("TRI", 1)
-	}
-	return s
+	i, _, j := gram.Words()
+	first, last := &parts[i], &parts[j]
+	association := math.Log(float64(gram.Count) * float64(length) / float64(first.Count) / float64(last.Count))
+	return float64(gram.Count-nested) * first.clumping * association * math.Sqrt(first.letters*ending(uint64(gram.Stops), uint64(gram.Count)))
 }
 
 func spell(key ngram.Key, parts []part, rules token.Rules) string {

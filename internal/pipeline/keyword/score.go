@@ -13,10 +13,13 @@ import (
 )
 
 // shortGap is the gap below which grammar decides more than topic does. It is the paper's cutoff.
-var shortGap = K("SG", 50)
+const shortGap = 50
 
-// clumping returns how far a word's mean log gap falls short of that in a bag of words, with
-// short gaps all taken as equal. The text's end is joined to its start, so that a long silence there counts.
+// background is about the clumping that any word of a real text has, so it marks no topic.
+const background = 0.05
+
+// clumping returns how far a word's mean log gap falls short of that in a bag of words, less the
+// background. Short gaps are all taken as equal. The text's end is joined to its start, so that a long silence there counts.
 func clumping(w *recur.Word, length uint64) float64 {
 	logs, sum := logGaps(), 0.0
 	for _, bin := range w.Gaps {
@@ -24,7 +27,7 @@ func clumping(w *recur.Word, length uint64) float64 {
 	}
 	uncounted := float64(w.Count - w.Gaps.Total()) // 1, unless gaps stay within threads
 	sum += uncounted * logGap(float64(length-w.Sum)/uncounted)
-	return exponentialIntegral(shortGap*float64(w.Count)/float64(length)) - sum/float64(w.Count)
+	return exponentialIntegral(shortGap*float64(w.Count)/float64(length)) - sum/float64(w.Count) - background
 }
 
 func logGap(gap float64) float64 { return math.Log(max(gap, shortGap) / shortGap) }
@@ -64,11 +67,11 @@ var unlisted = func() map[string]bool {
 func isFunctionWord(word string) bool {
 	switch lexicon.English()[word].POS {
 	case "":
-		return unlisted[word] && K("LEX", 1) > 0
+		return unlisted[word]
 	case lexicon.Name, lexicon.Noun, lexicon.Verb, lexicon.Adjective:
 		return false
 	}
-	return K("LEX", 1) > 0
+	return true
 }
 
 // scoreWord is positive for a word that is burstier than chance.
@@ -76,17 +79,9 @@ func scoreWord(w *recur.Word, s *recur.Summary) float64 {
 	if isFunctionWord(w.Text) {
 		return 0
 	}
-	d := clumping(w, s.Length) - K("FL", 0)
-	if d <= 0 {
-		return 0
+	score := float64(w.Count) * clumping(w, s.Length) * letters(w.Text)
+	if s.NoStops {
+		return score
 	}
-	score := math.Pow(float64(w.Count), K("N", 1)) * math.Pow(d, K("D", 1)) * math.Pow(letters(w.Text), K("L", 1))
-	if !s.NoStops {
-		score *= math.Pow(ending(w.Stops, w.Count), K("E", 0.25))
-	}
-	switch lexicon.English()[w.Text].POS {
-	case lexicon.Verb, lexicon.Adjective:
-		score *= K("V", 1)
-	}
-	return score
+	return score * math.Sqrt(math.Sqrt(ending(w.Stops, w.Count)))
 }

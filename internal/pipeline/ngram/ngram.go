@@ -46,11 +46,8 @@ type Gram struct {
 // A Role is a word's number, or 0 for a word that is in no run, with the places that it may take.
 type Role uint32
 
-// A word with a number may stand in the middle of a run. These let it stand at an end.
-const (
-	Opens  Role = 1 << codeBits
-	Closes Role = 2 << codeBits
-)
+// Ends lets a word stand first or last in a run. Without it, it may stand only in the middle.
+const Ends Role = 1 << codeBits
 
 // Count returns, in no order, the runs that are used minCount times. None crosses punctuation.
 // roles is by id. What does not fit a quarter of the text's memory takes further passes.
@@ -133,11 +130,11 @@ func (c *counter) list(ids []uint32) []Key {
 	before, previous, n := c.before, c.previous, uint32(0)
 	for _, id := range ids {
 		role, stop := c.roles[id&^token.Stop], id/token.Stop
-		closes, end := uint32(role/Closes), Key(stop)*stopped|Key(role&MaxWords)
+		closes, end := uint32(role/Ends), Key(stop)*stopped|Key(role&MaxWords)
 		c.pending[n%(2*stride)] = Key(previous&MaxWords)<<(2*codeBits) | end
-		n += closes & uint32(previous/Opens)
+		n += closes & uint32(previous/Ends)
 		c.pending[n%(2*stride)] = Key(before&MaxWords)<<(2*codeBits) | Key(previous&MaxWords)<<codeBits | end
-		n += closes & uint32(before/Opens) & (-uint32(previous) >> 31)
+		n += closes & uint32(before/Ends) & (-uint32(previous) >> 31)
 		before, previous = previous, role&Role(stop-1)
 	}
 	c.before, c.previous = before, previous
