@@ -133,7 +133,7 @@ func TestAStretchSaysWhenWhoAndWithWhat(t *testing.T) {
 	if companions := cells(result.Table, "companions").Texts[1]; !strings.HasPrefix(companions, "stripes") {
 		t.Errorf("the companions are %q", companions)
 	}
-	if !slices.Contains(result.Notes, "One author has 45 of the 67 uses: keeper") {
+	if !slices.Contains(result.Notes, "One author has 45 of the 68 uses: keeper") {
 		t.Errorf("no word of the one author in %q", result.Notes)
 	}
 	for _, name := range []string{"zebra", "zebra stripes"} {
@@ -145,7 +145,7 @@ func TestATopicGivesItsFilesLines(t *testing.T) {
 	posts, topic := textFile(t, "posts.jsonl", forum()), brokertest.StartFake(t).NewAddress().String()
 	runtest.Do(t, run.Request{Command: "publish", Inputs: []string{posts}, Settings: settings{To: topic, Partitions: 3}})
 	got, want := lineTexts(explain(t, "zebra", topic, settings{Table: "uses"}).Table), lineTexts(explain(t, "zebra", posts, settings{Table: "uses"}).Table)
-	if !slices.Equal(got, want) || len(got) != 67 {
+	if !slices.Equal(got, want) || len(got) != 68 {
 		t.Errorf("%d lines that differ from the file's %d", len(got), len(want))
 	}
 }

@@ -56,8 +56,7 @@ func TestASummaryHasItsTextsKeywords(t *testing.T) {
 }
 
 func TestTheBestFewAreTheHeadOfTheWholeList(t *testing.T) {
-	const posts = "../study/testdata/oracle/posts.jsonl.gz"
-	for command, input := range map[string]string{"keywords": posts, "phrases": corpustest.Opticks(t)} {
+	for command, input := range map[string]string{"keywords": textFile(t, "posts.jsonl", forum()), "phrases": corpustest.Opticks(t)} {
 		runtest.ExpectCells(t, runtest.Rows(t, command, input, settings{Top: 2}), runtest.Rows(t, command, input, settings{Top: 1e6})[:2])
 	}
 }

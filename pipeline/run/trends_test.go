@@ -60,7 +60,7 @@ func TestTrendsAreSharedChangesAndNotOneThreadOrAuthor(t *testing.T) {
 
 func TestCompareSetsEachYearAgainstTheOneBefore(t *testing.T) {
 	const posts = "../study/testdata/oracle/posts.jsonl.gz"
-	s := settings{By: "year", MinCount: 150}
+	s := settings{By: "year", MinCount: 150, Repeats: "keep"}
 	betas := map[string]map[string]float64{}
 	for _, row := range runtest.Rows(t, "analyze", posts, s) {
 		if betas[row["slice"]] == nil {

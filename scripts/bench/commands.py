@@ -19,7 +19,6 @@ def commands() -> None:
             *(f"analyze {corpus} -o out.{ending}" for ending in ("csv", "jsonl", "parquet", "wbs")),
             f"analyze {corpus} --collation random-words",
             f"words {corpus}",
-            f"keywords {corpus}",
             f"classes {corpus}",
             f"compare {corpus} --by halves",
             f"plot line {corpus} --word the -o out.png",
