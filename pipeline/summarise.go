@@ -32,11 +32,10 @@ func (c *Corpus) SummariseAs(ctx context.Context, collation collate.Collation, w
 	view := c.Collated(collation)
 	view.OmitSums()
 	summary, err := view.summarise(ctx, newShortlist(c.Dictionary, func(id uint32) bool { return wanted[id] }), 1)
-	names := slices.DeleteFunc(slices.Clone(words), func(name string) bool { return !c.options.Rules.IsPhrase(name) })
-	if err != nil || len(names) == 0 {
+	if err != nil || !slices.ContainsFunc(words, c.options.Rules.IsPhrase) {
 		return summary, err
 	}
-	phrases, err := view.Text().Phrases(ctx, names)
+	phrases, err := view.Text().Phrases(ctx, words)
 	summary.Words = append(summary.Words, phrases...)
 	slices.SortFunc(summary.Words, func(a, b recur.Word) int { return strings.Compare(a.Text, b.Text) })
 	return summary, err

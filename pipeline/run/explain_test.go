@@ -68,7 +68,7 @@ func TestABooksLinesAreTheBytesAtTheirOffsets(t *testing.T) {
 	}
 }
 
-func mail(n int, headers, body string) string {
+func reply(n int, headers, body string) string {
 	return fmt.Sprintf("From a@example.org Mon Jan  1 00:00:0%d 2001\nFrom: a%d@example.org\nDate: 1 Jan 2001 00:00:0%d +0000\nMessage-ID: <%d@x>\n"+
 		"References: <0@x>\nSubject: Zebra\n%s\n%s\n\n", n, n, n, n, headers, body)
 }
@@ -76,7 +76,7 @@ func mail(n int, headers, body string) string {
 const motto = "one zebra does not make a summer and two of them do not make a zoo\n"
 
 func TestOnlyTheCountedUsesOfMailHaveLines(t *testing.T) {
-	mbox := mail(1, "", motto) + mail(2, "", "> A quoted zebra.\n\n"+motto+"My own \"Zebra\", see http://x.org/zebra\nZebra")
+	mbox := reply(1, "", motto) + reply(2, "", "> A quoted zebra.\n\n"+motto+"My own \"Zebra\", see http://x.org/zebra\nZebra")
 	for name, content := range map[string]string{"list.mbox": mbox, "list.mbox.gz": gzipped(mbox)} {
 		uses := explain(t, "zebra", textFile(t, name, content), settings{Table: "uses"}).Table
 		expectLinesAtOffsets(t, uses, mbox)
@@ -90,8 +90,8 @@ func TestOnlyTheCountedUsesOfMailHaveLines(t *testing.T) {
 }
 
 func TestEncodedMailIsQuotedAsItWasWritten(t *testing.T) {
-	first := mail(1, "Content-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n", "Un caf=C3=A9 pour le zebra, s'il vous pla=C3=AEt")
-	mbox := first + mail(2, "Content-Transfer-Encoding: base64\n", base64.StdEncoding.EncodeToString([]byte("A packed zebra here")))
+	first := reply(1, "Content-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n", "Un caf=C3=A9 pour le zebra, s'il vous pla=C3=AEt")
+	mbox := first + reply(2, "Content-Transfer-Encoding: base64\n", base64.StdEncoding.EncodeToString([]byte("A packed zebra here")))
 	uses := explain(t, "zebra", textFile(t, "list.mbox", mbox), settings{Table: "uses"}).Table
 	got := fmt.Sprint(lineTexts(uses), cells(uses, "exact").Texts, cells(uses, "offset").Ints)
 	want := fmt.Sprint([]string{"Un café pour le [zebra], s'il vous plaît", "A packed [zebra] here"}, []string{"yes", "no"}, []int{strings.Index(mbox, "zebra"), len(first)})

@@ -106,7 +106,9 @@ func (c choice) asWord(name string, rules token.Rules) (string, error) {
 
 // losesPart reports whether the rules would take a name for another, as "Windows 95" for "windows".
 func losesPart(name string, rules token.Rules) bool {
-	return slices.ContainsFunc(strings.Fields(name), func(part string) bool { return rules.Words([]byte(part)) == nil })
+	return slices.ContainsFunc(strings.Fields(name), func(part string) bool {
+		return rules.Words([]byte(part)) == nil && strings.ContainsAny(part, "0123456789")
+	})
 }
 
 // namesPhrase reports whether --word or --words does. A phrase takes a second pass, and the text's punctuation.

@@ -31,9 +31,8 @@ func (s *Study) Choose(ctx context.Context, selection fit.Selection) (*Study, er
 
 // Phrases returns the records of the phrases that a selection names. A summary alone has none.
 func (s *Study) Phrases(ctx context.Context, selection fit.Selection) ([]recur.Word, error) {
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(selection.Only)), func(name string) bool { return !s.Summary.Settings.Rules.IsPhrase(name) })
-	if len(names) == 0 || s.Text() == nil {
+	if len(selection.Only) == 0 || s.Text() == nil {
 		return nil, nil
 	}
-	return s.Text().Phrases(ctx, names)
+	return s.Text().Phrases(ctx, slices.Collect(maps.Keys(selection.Only)))
 }

@@ -30,9 +30,16 @@ func (t *Text) ReplayMarked(ctx context.Context, visit func(ids []uint32)) error
 	})
 }
 
-// Phrases finds the uses of some phrases, each of several words, and returns the records of those that are
-// used. A use is at its first word. [Each] then takes them as words, until the next call.
+// Phrases finds the uses of the phrases among some names, and returns the records of those that are
+// used. A use is at its first word. [Each] then takes them as words, until other phrases are found.
 func (t *Text) Phrases(ctx context.Context, names []string) ([]recur.Word, error) {
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		_, isWord := t.Dictionary.Lookup(name)
+		return isWord || !t.Rules.IsPhrase(name)
+	})
+	if len(names) == 0 {
+		return nil, nil
+	}
 	f := newPhraseFinder(t, names)
 	if len(f.byTail) > 0 {
 		if err := t.ReplayMarked(ctx, f.scan); err != nil {

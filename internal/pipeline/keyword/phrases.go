@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"wordburst/internal/parallel"
 	"wordburst/internal/pipeline/lexicon"
@@ -27,7 +29,7 @@ func Phrases(ctx context.Context, s *study.Study, chosen fit.Selection, top int)
 	nested := nestedUses(grams)
 	candidates := make([]candidate, len(grams))
 	parallel.Each(len(grams), func(_ *struct{}, i int) {
-		candidates[i] = candidate{scorePhrase(grams[i], nested[i], parts, s.Summary.Length), i}
+		candidates[i] = candidate{scorePhrase(grams[i], nested[i], parts, s.Summary), i}
 	})
 	return best(ctx, s, queueOf(candidates), func(i int) string {
 		if name := spell(grams[i].Key, parts, s.Summary.Settings.Rules); chosen.Has(&recur.Word{Text: name, Count: uint64(grams[i].Count)}) {
@@ -61,7 +63,8 @@ func rolesOf(parts []part, text *track.Text) []ngram.Role {
 		word := parts[number].Text
 		id, _ := text.Dictionary.Lookup(word) // the summary is the text's own
 		switch {
-		case lexicon.English()[word].POS == lexicon.Conjunction: // it joins two terms
+		case lexicon.English()[strings.ToLower(word)].POS == lexicon.Conjunction: // it joins two terms
+		case strings.TrimFunc(word, unicode.IsPunct) == "": // as a text that was tokenised elsewhere has
 		case isFunctionWord(word) || parts[number].clumping <= 0:
 			roles[id] = ngram.Role(number)
 		default:
@@ -95,11 +98,11 @@ func nestedUses(grams []ngram.Gram) []uint32 {
 
 // scorePhrase is like [scoreWord], with the first word's burstiness and length standing for the phrase's.
 // It grows with how much more often the two ends meet than chance would have them.
-func scorePhrase(gram ngram.Gram, nested uint32, parts []part, length uint64) float64 {
+func scorePhrase(gram ngram.Gram, nested uint32, parts []part, s *recur.Summary) float64 {
 	i, _, j := gram.Words()
 	first, last := &parts[i], &parts[j]
-	association := math.Log(float64(gram.Count) * float64(length) / float64(first.Count) / float64(last.Count))
-	return float64(gram.Count-nested) * first.clumping * association * math.Sqrt(first.letters*ending(uint64(gram.Stops), uint64(gram.Count)))
+	association := math.Log(float64(gram.Count) * float64(s.Length) / float64(first.Count) / float64(last.Count))
+	return float64(gram.Count-nested) * first.clumping * association * math.Sqrt(first.letters*ending(uint64(gram.Stops), uint64(gram.Count), s))
 }
 
 func spell(key ngram.Key, parts []part, rules token.Rules) string {

@@ -48,7 +48,13 @@ func exponentialIntegral(x float64) float64 {
 }
 
 // ending grows with the share of uses that come before punctuation, as a noun's do and a preposition's do not.
-func ending(stops, count uint64) float64 { return float64(stops+1) / float64(count+2) }
+// It is 1 where punctuation is unknown.
+func ending(stops, count uint64, s *recur.Summary) float64 {
+	if s.NoStops || s.Settings.Rules.Whitespace {
+		return 1
+	}
+	return float64(stops+1) / float64(count+2)
+}
 
 // letters grows with a word's length, up to that of most terms.
 func letters(word string) float64 { return float64(min(utf8.RuneCountInString(word), 8)) }
@@ -65,6 +71,7 @@ var unlisted = func() map[string]bool {
 
 // isFunctionWord reports whether the English lexicon lists a word as one that names nothing.
 func isFunctionWord(word string) bool {
+	word = strings.ToLower(word)
 	switch lexicon.English()[word].POS {
 	case "":
 		return unlisted[word]
@@ -79,9 +86,5 @@ func scoreWord(w *recur.Word, s *recur.Summary) float64 {
 	if isFunctionWord(w.Text) {
 		return 0
 	}
-	score := float64(w.Count) * clumping(w, s.Length) * letters(w.Text)
-	if s.NoStops {
-		return score
-	}
-	return score * math.Sqrt(math.Sqrt(ending(w.Stops, w.Count)))
+	return float64(w.Count) * clumping(w, s.Length) * letters(w.Text) * math.Sqrt(math.Sqrt(ending(w.Stops, w.Count, s)))
 }

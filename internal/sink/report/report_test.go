@@ -153,3 +153,17 @@ func TestReportKeepsMarkupAsTextAndPostsPrivate(t *testing.T) {
 		}
 	}
 }
+
+func TestReportDrawsAWordsRateOverTime(t *testing.T) {
+	var posts strings.Builder
+	for year := range 6 {
+		fmt.Fprintf(&posts, `{"id":"%d","time":"%d-06-01T00:00:00Z","text":"%s"}`+"\n", year, 2001+year, strings.Repeat("tide ", year)+strings.Repeat("xx ", 10-year))
+	}
+	page, _ := openReport(t, pipeline.Settings{MinCount: 5}, runtest.WriteFile(t, filepath.Join(t.TempDir(), "posts.jsonl"), posts.String()))
+	page.Press("#search", "tide"+kb.Enter)
+	page.Await("location.hash === '#word=tide' && document.querySelector('#verdicts b').textContent === 'tide'")
+	page.ExpectText("#rates", "per million words")
+	if got := browsertest.Value[[]float64](page, "ratePoints(chosenSeries()[0]).map(point => point[1])"); !slices.Equal(got, []float64{0, 1e5, 2e5, 3e5, 4e5, 5e5}) {
+		t.Errorf("the rates are %v", got)
+	}
+}
