@@ -59,18 +59,24 @@ func (c *calendar) members(text *track.Text, nameOf func(*collate.Post) collate.
 
 // A usage is a word's uses in one period.
 type usage struct {
-	uses              uint64
-	threads, authors  int
-	squares, products float64 // Σx² and Σxm over threads of m words that use it x times
+	uses             uint64
+	threads, authors int
+	// A thread of m words counts for y of its uses: at most one more than its share of the period's.
+	capped, squares, products float64 // Σy, Σy² and Σym
 }
 
 func (c *census) count(tally *track.Tally, positions []uint64) []usage {
-	usages := make([]usage, len(c.periods))
-	for _, share := range tally.Count(c.threads.Partition, positions) {
+	usages, shares := make([]usage, len(c.periods)), tally.Count(c.threads.Partition, positions)
+	for _, share := range shares {
 		if thread := c.threads.keys[share.Part]; thread.counts() {
-			u, x := &usages[thread.period], float64(share.Uses)
-			u.uses, u.threads = u.uses+share.Uses, u.threads+1
-			u.squares, u.products = u.squares+x*x, u.products+x*float64(c.threads.Sizes[share.Part])
+			usages[thread.period].uses += share.Uses
+		}
+	}
+	for _, share := range shares {
+		if thread := c.threads.keys[share.Part]; thread.counts() {
+			u, m := &usages[thread.period], float64(c.threads.Sizes[share.Part])
+			y := min(float64(share.Uses), 1+m*float64(u.uses)/float64(c.periods[thread.period].Words))
+			u.threads, u.capped, u.squares, u.products = u.threads+1, u.capped+y, u.squares+y*y, u.products+y*m
 		}
 	}
 	for _, share := range tally.Count(c.authors.Partition, positions) {

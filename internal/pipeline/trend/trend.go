@@ -120,39 +120,27 @@ func (c *census) change(usages []usage, b int) (change Change, found bool) {
 		return change, false
 	}
 	change.A, change.B = c.side(usages, b-1), c.side(usages, b)
-	words := c.wordsBefore[to] - c.wordsBefore[from]
-	weight := min(
-		threadWeight(usages[b-1], usages[b], words, c.squaresBefore[to]-c.squaresBefore[from]),
-		authorWeight(change.A, change.B))
-	change.P = binomialTest(weight*float64(change.A.Count), weight*float64(change.B.Count), (c.wordsBefore[to]-c.wordsBefore[b])/words)
+	words, x, y := c.wordsBefore[to]-c.wordsBefore[from], usages[b-1], usages[b]
+	worth := min(worthByThread(x, y, words, c.squaresBefore[to]-c.squaresBefore[from]), worthByAuthor(change.A)+worthByAuthor(change.B))
+	share, chance := y.capped/(x.capped+y.capped), (c.wordsBefore[to]-c.wordsBefore[b])/words
+	if after < before {
+		share, chance = x.capped/(x.capped+y.capped), 1-chance
+	}
+	change.P = min(1, 2*mathext.RegIncBeta(worth*share, worth*(1-share)+1, chance)) // the binomial's tail, for counts that need not be whole
 	return change, true
 }
 
-// threadWeight is what a use is worth, given that uses come by the thread: Poisson's
-// variance over the threads' own, Σ(x − f·m)². All the uses of one thread are worth about one.
-func threadWeight(a, b usage, words, squares float64) float64 {
-	uses := float64(a.uses + b.uses)
+// worthByThread is how many independent uses would vary as the threads' do, by Σ(y − f·m)².
+func worthByThread(a, b usage, words, squares float64) float64 {
+	uses := a.capped + b.capped
 	f := uses / words
-	return uses / max(uses, a.squares+b.squares-2*f*(a.products+b.products)+f*f*squares)
+	return uses * uses / max(uses, a.squares+b.squares-2*f*(a.products+b.products)+f*f*squares)
 }
 
-// authorWeight is what a use is worth, given that few people may have written them all.
-func authorWeight(sides ...Side) float64 {
-	var worth, uses float64
-	for _, s := range sides {
-		weight := s.DAuthors
-		if math.IsNaN(weight) || weight == 0 { // no author is named
-			weight = 1
-		}
-		worth, uses = worth+weight*float64(s.Count), uses+float64(s.Count)
+// worthByAuthor is how many uses there are, given that few people may have written them all.
+func worthByAuthor(s Side) float64 {
+	if math.IsNaN(s.DAuthors) || s.DAuthors == 0 { // no author is named
+		return float64(s.Count)
 	}
-	return worth / uses
-}
-
-// binomialTest returns the two-sided p of a and b uses, which need not be whole, if each falls in b by that chance.
-func binomialTest(a, b, chance float64) float64 {
-	if b < chance*(a+b) {
-		a, b, chance = b, a, 1-chance
-	}
-	return min(1, 2*mathext.RegIncBeta(b, a+1, chance))
+	return s.DAuthors * float64(s.Count)
 }
