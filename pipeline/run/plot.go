@@ -11,6 +11,7 @@ import (
 	"wordburst/internal/sink/chart"
 	"wordburst/internal/sink/figure"
 	"wordburst/pipeline"
+	"wordburst/pipeline/study"
 	"wordburst/pipeline/table"
 	"wordburst/sink/output"
 )
@@ -54,7 +55,12 @@ func (t *task) checkFigure() (figure.Kind, error) {
 }
 
 func (t *task) addToFigure(ctx context.Context, f *figure.Figure, s figure.Subject) (err error) {
-	s.Words, err = t.findWords(s.Study, t.Word)
+	if f.Words == figure.LabelsWords && t.namesPhrase() {
+		s.Study, err = t.withNamed(ctx, s.Study)
+	}
+	if err == nil {
+		s.Words, err = t.findWords(s.Study, t.Word)
+	}
 	if err == nil {
 		err = f.Add(ctx, s)
 	}
@@ -62,6 +68,19 @@ func (t *task) addToFigure(ctx context.Context, f *figure.Figure, s figure.Subje
 		return fmt.Errorf("cannot plot %s of %s: %w", t.Figure, s.Name, err)
 	}
 	return nil
+}
+
+// withNamed adds the phrases of --word to a study of many words.
+func (t *task) withNamed(ctx context.Context, s *study.Study) (*study.Study, error) {
+	selection, err := t.choice().naming(t.Word).selection(s.Summary.Settings.Rules)
+	if err != nil {
+		return nil, err
+	}
+	selection.MinCount = t.MinCount
+	for _, row := range s.Rows {
+		selection.Only[row.Text] = true
+	}
+	return s.Choose(ctx, selection)
 }
 
 func readFont(path string) (font chart.Font, err error) {

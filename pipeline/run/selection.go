@@ -121,11 +121,12 @@ func (t *task) namesPhrase() bool {
 func (t *task) findWords(s *study.Study, names []string) (words []string, err error) {
 	for _, name := range names {
 		word, err := t.choice().asWord(name, s.Summary.Settings.Rules)
-		if err != nil {
+		switch {
+		case err != nil:
 			return nil, err
-		} else if s.Summary.Settings.Rules.IsPhrase(word) && s.Text() == nil {
+		case s.Summary.Settings.Rules.IsPhrase(word) && s.Text() == nil:
 			return nil, pipeline.Usagef("%q is a phrase: %w", word, study.ErrNoPositions)
-		} else if !slices.ContainsFunc(s.Rows, func(r fit.Row) bool { return r.Text == word }) {
+		case !slices.ContainsFunc(s.Rows, func(r fit.Row) bool { return r.Text == word }):
 			return nil, fmt.Errorf("%q has no row: the text lacks it, or --min-count or a word list leaves it out", word)
 		}
 		words = append(words, word)

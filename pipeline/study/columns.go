@@ -111,13 +111,13 @@ func (w *subject) sequels(m *Measures) {
 func (w *subject) threading(m *Measures) {
 	threads := w.threads()
 	m.Threads = len(w.shares(threads.Partition))
-	m.DThreads = threads.Dissemination(m.Threads, w.Row.Count)
+	m.DThreads = threads.Dissemination(m.Threads, w.Count)
 }
 
 func (w *subject) authorship(m *Measures) {
 	authors := w.authors()
 	m.Authorship = spread.AuthorshipOf(w.shares(authors.Partition), authors.Nameless)
-	m.DAuthors = authors.Dissemination(m.Authors, w.Row.Count)
+	m.DAuthors = authors.Dissemination(m.Authors, w.Count)
 }
 
 func (w *subject) shares(p *track.Partition) []track.Share {
