@@ -144,7 +144,11 @@ func (q *quoter) quoteBatch(ctx context.Context, job *lineJob, wanted map[record
 func (q *quoter) quote(record *source.Record, passage *wantedPassage) []track.Line {
 	text, about := record.Data, track.Line{File: record.File, Offset: record.Offset, Time: source.NoTime}
 	if post := &q.reader.post; passage.Post != nil {
-		if !q.reader.parse(record) || post.Dropped != "" || q.reader.record(record).Content != passage.Post.Content {
+		found := q.reader.parse(record)
+		for found && (post.Dropped != "" || q.reader.record(record).Content != passage.Post.Content) {
+			found = q.reader.nextEnclosed(record)
+		}
+		if !found {
 			return nil
 		}
 		text, about.Time, about.Author, about.Subject = post.Text, passage.Post.Time, string(post.Author), string(post.Subject)

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -78,8 +77,10 @@ func (c choice) readWordList(path string, rules token.Rules) (map[string]bool, e
 	}
 	words := map[string]bool{}
 	for line := range strings.Lines(strings.ReplaceAll(string(text), "\r", "\n")) {
-		// What the rules make nothing of stays as it is, so that it is reported as having no row.
-		if entry := cmp.Or(c.spell(line, rules), strings.TrimSpace(line)); entry != "" {
+		// What the rules would lose some of stays as it is, so that it is reported as having no row.
+		if entry, err := c.asWord(line, rules); err == nil {
+			words[entry] = true
+		} else if entry := strings.TrimSpace(line); entry != "" {
 			words[entry] = true
 		}
 	}

@@ -126,7 +126,7 @@ func TestAWordOfOnePartOfTheTextIsConfined(t *testing.T) {
 }
 
 func TestAListOfWordsHasOneEntryOnEachLine(t *testing.T) {
-	got := runtest.Do(t, run.Request{Inputs: []string{corpustest.Opticks(t)}, Settings: settings{Words: runtest.WordList(t, "Prism\r\nlight glass\r\nlme4\r\n")}})
+	got := runtest.Do(t, run.Request{Inputs: []string{corpustest.Opticks(t)}, Settings: settings{Words: runtest.WordList(t, "Prism\r\nlight glass\r\nlme4\r\nrays 95\r\n")}})
 	if notes := strings.Join(got.Notes, "\n"); !slices.Equal(got.Table[0].Texts, []string{"prism"}) || !strings.Contains(notes, "lme4") || !strings.Contains(notes, "light glass") {
 		t.Errorf("the rows are %q, and the notes %q", got.Table[0].Texts, notes)
 	}

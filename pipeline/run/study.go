@@ -116,7 +116,7 @@ func (t *task) noteRows(s *study.Study, selection fit.Selection) {
 	maps.DeleteFunc(missing, func(word string, _ bool) bool { return selection.Except[word] })
 	var odd []string
 	for _, entry := range slices.Sorted(maps.Keys(missing)) {
-		if n := len(summary.Settings.Rules.Words([]byte(entry))); n == 0 || n > 1 && s.Text() == nil {
+		if n := len(summary.Settings.Rules.Words([]byte(entry))); n == 0 || losesPart(entry, summary.Settings.Rules) || n > 1 && s.Text() == nil {
 			odd = append(odd, entry)
 			delete(missing, entry)
 		}

@@ -1,5 +1,5 @@
 // Package keyword finds the words and phrases that characterise a corpus: those that are used
-// much, and in bursts. It needs no reference corpus. docs/analyses.md gives the scores.
+// much, and in bursts. It needs no reference corpus. docs/answers.md gives the scores.
 package keyword
 
 import (

@@ -1,5 +1,5 @@
 // Package trend follows words through time, and finds those whose rate changes by
-// more than their burstiness explains. docs/analyses.md gives the test.
+// more than their burstiness explains. docs/answers.md gives the test.
 package trend
 
 import (
