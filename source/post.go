@@ -59,6 +59,7 @@ const (
 	TooLarge     Reason = "too_large"
 	TooDeep      Reason = "too_deep"
 	Deleted      Reason = "deleted"
+	Bot          Reason = "bot"
 	NotSelected  Reason = "not_selected"
 	OutsideDates Reason = "outside_dates"
 	Duplicate    Reason = "duplicate"

@@ -14,6 +14,7 @@ type parser struct {
 	cleaner *clean.Cleaner
 	record  record
 	store   []byte // holds the slices of the current post
+	code    []byte
 }
 
 func newParser(options source.Options) *parser {
@@ -93,7 +94,17 @@ func (p *parser) readText(kind dialect, post *source.Post) {
 		}
 	default:
 		p.cleanRedditText(kind, post)
+		p.code = post.Code
 	}
+}
+
+// codeOf returns where a cleaner is to put the post's code, or nil if that stays in the text.
+func (p *parser) codeOf(post *source.Post) *[]byte {
+	if p.options.KeepCode {
+		return nil
+	}
+	post.Code = p.code[:0]
+	return &post.Code
 }
 
 // text decodes a scalar into the store. The caller may change the result in place.

@@ -97,6 +97,33 @@ var forumPosts = map[string]string{
 
 func TestForums(t *testing.T) { check(t, source.Options{}, forumPosts) }
 
+func TestRedditsBotsAndPlaceholders(t *testing.T) {
+	for line, want := range map[string]source.Reason{
+		comment + `"author":"AutoModerator","body":"Add a flair."}`:       source.Bot,
+		comment + `"body":"Fixed.\n\n^(I'm a bot)"}`:                      source.Bot,
+		comment + `"body":"Fixed.\n\n^^I ^^am ^^a ^^bot"}`:                source.Bot,
+		comment + `"body":"They say so.\n\nI am a bot, it seems."}`:       "",
+		comment + `"body":"Me:\n* I am a botanist"}`:                      "",
+		comment + `"body":"[ Removed by Reddit ]"}`:                       source.Deleted,
+		comment + `"body":"[removed the lid]"}`:                           "",
+		`{"created_utc":1,"subreddit":"tea","title":"[deleted by user]"}`: source.Deleted,
+	} {
+		if got := parse(t, line, source.Options{}).Dropped; got != want {
+			t.Errorf("%s is dropped as %q", line, got)
+		}
+	}
+}
+
+func TestMarkedCode(t *testing.T) {
+	line := comment + `"body":"Try:\n\n    brew(tea)\n"}`
+	if post := parse(t, line, source.Options{}); string(post.Text) != "Try:\n\n" || string(post.Code) != "    brew(tea)\n" {
+		t.Errorf("got %q and the code %q", post.Text, post.Code)
+	}
+	if post := parse(t, line, source.Options{KeepCode: true}); !bytes.Contains(post.Text, []byte("brew")) || len(post.Code) > 0 {
+		t.Errorf("kept %q and the code %q", post.Text, post.Code)
+	}
+}
+
 func TestBadLines(t *testing.T) {
 	for _, line := range []string{`{"text":"cut`, `{"text":"a"`, `{"text":"a"}{"text":"b"}`, `["text"]`, `prose`, `{}`, `{"text":["a"]}`, `{"text":"\x"}`} {
 		if got := parse(t, line, source.Options{}).Dropped; got != source.Malformed {

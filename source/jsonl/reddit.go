@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"html"
 	"regexp"
-	"slices"
+	"strings"
 
 	"wordburst/source"
 )
@@ -48,19 +48,44 @@ func (p *parser) prefixed(prefix string, id []byte) []byte {
 }
 
 func (p *parser) cleanRedditText(kind dialect, post *source.Post) {
-	if isDeleted(post.Text) {
+	switch {
+	case isDeleted(post.Text), isDeleted(post.Subject):
 		post.Text, post.Dropped = nil, source.Deleted
 		return
+	case isBot(post):
+		post.Text, post.Dropped = nil, source.Bot
+		return
 	}
-	post.Text = renderEntities(p.cleaner.Markdown(unescapeReddit(post.Text)))
+	post.Text = renderEntities(p.cleaner.MarkdownProse(unescapeReddit(post.Text), p.codeOf(post)))
 	if kind == redditSubmission {
 		post.Text = p.keep(append(append(append(p.store, post.Subject...), '\n'), post.Text...))
 	}
 }
 
+// isDeleted knows the notes that stand in for a text, such as "[deleted by user]" and "[ Removed by Reddit ]".
 func isDeleted(text []byte) bool {
-	return slices.Contains([]string{"[deleted]", "[removed]"}, view(bytes.TrimSpace(text)))
+	note := view(bytes.TrimSpace(text))
+	if !strings.HasPrefix(note, "[") || !strings.HasSuffix(note, "]") {
+		return false
+	}
+	verb, rest, _ := strings.Cut(strings.TrimSpace(note[1:len(note)-1]), " ")
+	return isOneOf(verb, []string{"deleted", "removed"}) && (rest == "" || strings.HasPrefix(rest, "by ") || strings.HasPrefix(rest, "in response"))
 }
+
+// isBot knows Reddit's own accounts, and the small or slanted last line in which others own up.
+func isBot(post *source.Post) bool {
+	if author := view(post.Author); author == "AutoModerator" || strings.HasSuffix(author, "-ModTeam") {
+		return true
+	}
+	text := bytes.TrimSpace(post.Text)
+	start := bytes.LastIndexByte(text, '\n') + 1
+	if start == 0 || text[start] != '*' && text[start] != '^' {
+		return false
+	}
+	return botsWords.Match(text[start:])
+}
+
+var botsWords = regexp.MustCompile(`(?i)^[*^(]+(beep\W+boop\W+)?I(\W+am|['’]m)\W+a\W+bot\b`)
 
 // unescapeReddit undoes, in place, the three escapes that Reddit adds to what was typed.
 func unescapeReddit(text []byte) []byte {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"wordburst/internal/source/date"
 	"wordburst/source"
 )
 
@@ -18,17 +19,65 @@ var (
 
 // parseTime reads a date or an epoch time as Unix milliseconds.
 func parseTime(text string) int64 {
-	parse := parseEpoch
+	var ms int64
 	text = strings.TrimSpace(text)
-	if len(text) >= len(time.DateOnly) && (text[4] == '-' || text[4] == '/') {
-		parse = parseDate
+	switch {
+	case text == "":
+		return source.NoTime
+	case len(text) >= len("2006-01") && (text[4] == '-' || text[4] == '/') && isDigits(text[:4]):
+		ms = parseDate(text)
+	case namesMonth(text):
+		ms = parseMailDate(text)
+	default:
+		ms = parseNumber(text)
 	}
-	if text != "" {
-		if ms := parse(text); earliest < ms && ms < latest {
-			return ms
+	if ms <= earliest || ms >= latest {
+		return source.NoTime
+	}
+	return ms
+}
+
+func isDigits(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+}
+
+func namesMonth(text string) bool {
+	if !strings.ContainsAny(text, " -") {
+		return false
+	}
+	for month := time.January; month <= time.December; month++ {
+		for i := range len(text) - 2 {
+			if name := month.String(); text[i]|0x20 == name[0]|0x20 && strings.EqualFold(text[i:i+3], name[:3]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// parseMailDate also reads Twitter's dates, and a spreadsheet's that name the month.
+func parseMailDate(text string) int64 {
+	if ms, ok := date.Parse([]byte(text)); ok {
+		return ms
+	}
+	for _, layout := range []string{"January 2, 2006", "2 January 2006", "Jan 2, 2006", "2 Jan 2006"} { // before there was mail
+		if t, err := time.Parse(layout, text); err == nil {
+			return t.UnixMilli()
 		}
 	}
 	return source.NoTime
+}
+
+// parseNumber takes 1859, 20060115 and 20060115093000 for dates. As epoch times, they
+// would lie in 1970 or after 2500.
+func parseNumber(text string) int64 {
+	const compact = "20060102150405"
+	if n := len(text); (n == 4 || n == 8 || n == 14) && "1000" <= text && text < "2100" {
+		if t, err := time.Parse(compact[:n], text); err == nil {
+			return t.UnixMilli()
+		}
+	}
+	return parseEpoch(text)
 }
 
 // parseEpoch tells units by size: 1e11 is the year 5138 in seconds, and 1973 in
@@ -51,7 +100,7 @@ func parseEpoch(text string) int64 {
 var layouts = []string{
 	time.RFC3339, "2006-01-02T15:04:05", time.DateOnly,
 	"2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07",
-	"2006-01-02T15:04", "2006-01-02T15:04Z07:00",
+	"2006-01-02T15:04", "2006-01-02T15:04Z07:00", "2006-1-2T15:04:05", "2006-1-2T15:04", "2006-1-2", "2006-01",
 }
 
 func parseDate(text string) int64 {
@@ -68,7 +117,7 @@ func parseDate(text string) int64 {
 func likeRFC3339(text string) string {
 	text = strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(text), " UTC"), " GMT")
 	text = strings.Replace(text, "/", "-", 2)
-	if len(text) > len(time.DateOnly) && text[len(time.DateOnly)] == ' ' {
+	if !strings.Contains(text, "T") {
 		text = strings.Replace(text, " ", "T", 1)
 	}
 	return strings.ReplaceAll(text, " ", "")

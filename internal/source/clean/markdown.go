@@ -6,21 +6,62 @@ const codeIndent = 4
 
 // Markdown cleans a forum post. It leaves body unchanged, and the result is
 // valid until the next call.
-func (c *Cleaner) Markdown(body []byte) []byte {
+func (c *Cleaner) Markdown(body []byte) []byte { return c.MarkdownProse(body, nil) }
+
+// MarkdownProse is [Cleaner.Markdown], but moves fenced and indented blocks to the end of code, unless that is nil.
+func (c *Cleaner) MarkdownProse(body []byte, code *[]byte) []byte {
 	c.begin(body)
+	inParagraph, inList := false, false
 	for at := 0; at < len(body); {
 		l := c.lineAt(at)
-		if isFence(l.text) {
-			at = c.through(l, string(l.text[:3]))
-			continue
-		}
-		if !l.blank() {
+		at = l.next()
+		switch indent := columns(body[l.start():]); {
+		case l.blank():
+			inParagraph = false
+		case isFence(l.text):
+			at, inParagraph = c.through(l, string(l.text[:3])), false
+			c.moveCode(code, l.start(), l.next(), at)
+		case !inParagraph && (indent >= 2*codeIndent || indent >= codeIndent && !inList) && code != nil:
+			c.moveCode(code, l.start(), l.start(), at)
+		default:
+			inList = isListItem(l.text) || inList && (inParagraph || indent > 0)
+			inParagraph = l.text[0] != '#'
 			c.judgeMarkdown(l)
 		}
-		at = max(l.next(), c.settled)
+		at = max(at, c.settled)
 	}
 	c.keepUpTo(len(body))
 	return c.out
+}
+
+// moveCode drops body[start:end], of which the code begins at from.
+func (c *Cleaner) moveCode(code *[]byte, start, from, end int) {
+	if code != nil {
+		*code = append(*code, c.body[from:end]...)
+		c.drop(start, end)
+	}
+}
+
+// columns returns the width of the indent that text starts with.
+func columns(text []byte) (width int) {
+	for _, b := range text {
+		switch b {
+		case ' ':
+			width++
+		case '\t':
+			width += codeIndent - width%codeIndent
+		default:
+			return width
+		}
+	}
+	return width
+}
+
+var listMarks = phrasesOf("* ", "- ", "+ ")
+
+func isListItem(text []byte) bool {
+	number := digit.Span(text)
+	return listMarks.open(text) || number > 0 && (hasPrefix(text[number:], ". ") || hasPrefix(text[number:], ") "))
 }
 
 func (c *Cleaner) judgeMarkdown(l line) {
@@ -28,11 +69,20 @@ func (c *Cleaner) judgeMarkdown(l line) {
 	case !c.keepQuotes && c.isBlockQuote(l):
 		c.drop(l.start(), c.blockQuoteEnd(l))
 	case mayBeEncoded(l.text) && c.dropEncodedLines(l), c.dropArmour(l):
+	case hasPrefix(l.text, "<!--") && c.dropComment(l):
 	case isLinkDefinition(l.text):
 		c.drop(l.start(), l.next())
 	default:
 		c.dropLinkTargets(l)
 	}
+}
+
+// dropComment drops what a form's template tells its user, which no reader is shown.
+func (c *Cleaner) dropComment(l line) bool {
+	const longest = 2 << 10
+	rest := c.body[l.start():]
+	end := bytes.Index(rest[:min(len(rest), longest)], []byte("-->"))
+	return end >= 0 && c.drop(l.start(), l.start()+end+len("-->"))
 }
 
 func isFence(text []byte) bool {
@@ -71,7 +121,7 @@ func isLinkDefinition(text []byte) bool {
 	return found && !contains(label, "]") && linkSchemes.open(bytes.TrimSpace(target))
 }
 
-// dropLinkTargets turns each "[text](target)" into "[text]".
+// dropLinkTargets turns each "[text](target)" into "[text]", and drops each image.
 func (c *Cleaner) dropLinkTargets(l line) {
 	end := l.start() + c.width(l)
 	for at := l.start(); ; {
@@ -84,8 +134,12 @@ func (c *Cleaner) dropLinkTargets(l line) {
 		if size == 0 {
 			return
 		}
+		from := open
+		if label := at + bytes.LastIndexByte(c.body[at:open], '['); label > at && c.body[label-1] == '!' {
+			from = label - 1
+		}
 		at = open + size
-		c.drop(open, at)
+		c.drop(from, at)
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package htmltext renders HTML mail as the plain text that its author could
+// Package htmltext renders HTML as the plain text that its author could
 // have sent instead.
 package htmltext
 
@@ -14,31 +14,44 @@ import (
 const maxMarks = 8
 
 // Append appends the text of a UTF-8 page to dst. Lines of a blockquote start with "> ".
-func Append(dst, page []byte) []byte {
-	r := renderer{text: dst}
-	for tokens := html.NewTokenizer(bytes.NewReader(page)); ; {
-		switch kind := tokens.Next(); kind {
-		case html.ErrorToken:
-			return r.text
-		case html.TextToken:
-			r.write(tokens.Text())
-		case html.StartTagToken, html.EndTagToken:
-			name, _ := tokens.TagName()
-			r.tag(atom.Lookup(name), kind == html.StartTagToken)
-		case html.SelfClosingTagToken:
-			tokens.NextIsNotRawText()
-			name, _ := tokens.TagName()
-			r.layOut(atom.Lookup(name))
-		}
+func Append(dst, page []byte) []byte { return AppendProse(dst, page, nil) }
+
+// AppendProse is [Append], but unless code is nil it appends there what is preformatted and not quoted.
+func AppendProse(dst, page []byte, code *[]byte) []byte {
+	r := renderer{tokens: html.NewTokenizer(bytes.NewReader(page)), text: dst, code: code}
+	for r.step() {
 	}
+	return r.text
 }
 
 type renderer struct {
+	tokens               *html.Tokenizer
 	text                 []byte
+	code                 *[]byte
 	quotes               int
 	hidden, preformatted bool
 	midLine, spaceDue    bool
 }
+
+// step renders one token, if there is one.
+func (r *renderer) step() bool {
+	switch kind := r.tokens.Next(); kind {
+	case html.ErrorToken:
+		return false
+	case html.TextToken:
+		r.write(r.tokens.Text())
+	case html.StartTagToken, html.EndTagToken:
+		name, _ := r.tokens.TagName()
+		r.tag(atom.Lookup(name), kind == html.StartTagToken)
+	case html.SelfClosingTagToken:
+		r.tokens.NextIsNotRawText()
+		name, _ := r.tokens.TagName()
+		r.layOut(atom.Lookup(name))
+	}
+	return true
+}
+
+func (r *renderer) inCode() bool { return r.code != nil && r.preformatted && r.quotes == 0 }
 
 func (r *renderer) tag(name atom.Atom, opens bool) {
 	r.layOut(name)
@@ -57,6 +70,9 @@ func (r *renderer) tag(name atom.Atom, opens bool) {
 }
 
 func (r *renderer) layOut(name atom.Atom) {
+	if r.inCode() && (name == atom.Br || name == atom.Pre) {
+		*r.code = append(*r.code, '\n')
+	}
 	switch name {
 	case atom.Br:
 		r.newLine()
@@ -74,8 +90,14 @@ func (r *renderer) layOut(name atom.Atom) {
 func (r *renderer) write(text []byte) {
 	if r.hidden {
 		return
+	} else if r.inCode() {
+		*r.code = append(*r.code, text...)
+		return
 	}
-	for _, c := range bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")) {
+	if noBreak := []byte("\u00a0"); bytes.Contains(text, noBreak) {
+		text = bytes.ReplaceAll(text, noBreak, []byte(" "))
+	}
+	for _, c := range text {
 		switch {
 		case r.preformatted && c == '\n':
 			r.newLine()
