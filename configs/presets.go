@@ -1,4 +1,4 @@
-// Package configs holds the presets that --config finds by name.
+// Package configs holds the presets that --config finds by name, and the mappings of known exports.
 package configs
 
 import "embed"

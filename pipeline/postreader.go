@@ -70,7 +70,7 @@ func (r *PostReader) Read(records []source.Record, parsed *Parsed) {
 }
 
 func (r *PostReader) keepText() {
-	if r.options.Posts.KeepCode {
+	if r.options.Posts.KeepCode || r.post.Counted {
 		r.prose.bytes = append(r.prose.bytes, r.post.Text...)
 	} else {
 		r.prose.bytes, r.code.bytes = r.splitter.Split(r.prose.bytes, r.code.bytes, r.post.Text)
@@ -135,7 +135,7 @@ func (r *PostReader) record(from *source.Record) collate.Post {
 	return collate.Post{
 		ID: r.keepID(p.ID), Parents: parents, ThreadID: collate.KeyOf(p.Thread), Unthreaded: p.Unthreaded,
 		Subject: collate.SubjectKey(p.Subject), Author: collate.KeyOf(p.Author), Content: collate.ContentKey(p, parents),
-		Time: p.Time, Stamped: p.Stamped, Mail: p.Mail, Ranked: p.Ranked, Tie: p.Tie, Origin: r.origin(from.File), Offset: from.Offset,
+		Time: p.Time, Stamped: p.Stamped, Mail: p.Mail, Ranked: p.Ranked, Counted: p.Counted, Tie: p.Tie, Origin: r.origin(from.File), Offset: from.Offset,
 	}
 }
 
@@ -168,7 +168,9 @@ func (r *PostReader) origin(file string) *collate.Origin {
 		clear(r.origins)
 	}
 	var group []byte
-	if len(r.post.Groups) > 0 {
+	if field := r.options.Posts.Label; field != "" {
+		group = labelOf(&r.post, field)
+	} else if len(r.post.Groups) > 0 {
 		group = r.post.Groups[0]
 	}
 	origin := r.origins[string(group)]

@@ -32,6 +32,8 @@ func (c *Corpus) dropRepeats(ctx context.Context) error {
 	for _, r := range found {
 		if err != nil {
 			break
+		} else if r.post.Counted {
+			continue
 		}
 		ids = slices.Grow(ids[:0], int(r.post.Words))[:r.post.Words]
 		if _, err := c.spool.ReadAt(asBytes(ids), r.post.Start*idBytes); err != nil {

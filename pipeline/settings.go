@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"os"
 	"slices"
 	"strings"
 
@@ -35,11 +36,12 @@ type Settings struct {
 	Repeats      string            `json:"repeats" stage:"thread" group:"posts" enum:"drop,keep" default:"drop" placeholder:"drop|keep" help:"With 'keep', count twelve or more words in a row that an earlier post has too. --quotes keep implies it."`
 	Code         string            `json:"code" stage:"clean" group:"posts" enum:"drop,keep" default:"drop" placeholder:"drop|keep" help:"With 'keep', count program text, console output, logs and tables of figures."`
 	IDs          IDScope           `json:"ids,omitempty" stage:"select" group:"posts" enum:",shared,per-file" default:"" placeholder:"shared|per-file" help:"Whether the files' ids are of one forum, or each file numbers its own posts and threads."`
-	Where        []string          `json:"where,omitempty" stage:"select" group:"posts" sep:"none" placeholder:"FIELD=VALUE" help:"Keep the posts whose header, JSON path or 'group' has this value."`
+	Where        []string          `json:"where,omitempty" stage:"select" group:"posts" sep:"none" placeholder:"FIELD=VALUE" help:"Keep the posts whose header, column, JSON path or 'group' has this value."`
 	Since        Date              `json:"since,omitzero" stage:"select" group:"posts" placeholder:"DATE" help:"Keep posts from this year, month, day or RFC 3339 time on (UTC)."`
 	Until        Date              `json:"until,omitzero" stage:"select" group:"posts" placeholder:"DATE" help:"Keep posts before the start of this year, month, day or time."`
-	Field        []string          `json:"field,omitempty" stage:"select" group:"posts" sep:"none" placeholder:"NAME=PATH" help:"Read a field of the post schema from this JSON path, as in text=body.content."`
+	Field        []string          `json:"field,omitempty" stage:"select" group:"posts" sep:"none" placeholder:"NAME=PATH" help:"Read a field of the post schema from this column or JSON path, as in text=body.content."`
 	Export       string            `json:"export,omitempty" stage:"select" group:"posts" placeholder:"FILE" help:"Read rows by the mapping of fields in this YAML file."`
+	Dates        source.DateOrder  `json:"dates,omitempty" stage:"select" group:"posts" enum:",day-first,month-first" default:"" placeholder:"day-first|month-first" help:"How to read dates such as 1/2/2022, where a file's other dates do not show it."`
 	DropOutliers bool              `json:"drop-outliers" stage:"collate" group:"posts" help:"Drop and list threads that lack the commonest words: other languages, spam."`
 
 	MinCount     uint64   `json:"min-count" stage:"measure" group:"fit" default:"100" help:"Fit the words used at least this often."`
@@ -51,7 +53,7 @@ type Settings struct {
 	Diagnostics  bool     `json:"diagnostics,omitempty" stage:"measure" group:"fit" help:"Add every further column: other models, an interval for β, dispersion, authors."`
 	Columns      []string `json:"columns,omitempty" stage:"measure" group:"fit" placeholder:"NAME" help:"Add only these columns. Naming one of the usual ones leaves out the others."`
 	Table        string   `json:"table" stage:"measure" group:"fit" placeholder:"NAME" help:"The table to write, one of: ${enum}."`
-	By           Slicing  `json:"by,omitempty" stage:"measure" group:"fit" enum:",year,month,file,group,halves" default:"" placeholder:"SLICE" help:"Analyse each slice by itself: year, month, file, group, or halves (threads or stretches, by turns)."`
+	By           Slicing  `json:"by,omitempty" stage:"measure" group:"fit" placeholder:"SLICE" help:"Analyse each slice by itself: year, month, file, group, halves (threads or stretches, by turns), author, or any column or JSON path."`
 	Parts        string   `json:"parts" stage:"measure" group:"fit" default:"auto" placeholder:"KIND" help:"Measure dispersion over files, threads, or a number of equal stretches (default: threads, else files, else 64)."`
 	WindowWords  uint64   `json:"window-words" stage:"measure" group:"fit" default:"1000" help:"Words in each window of --table windows."`
 	Lexicon      string   `json:"lexicon,omitempty" stage:"measure" group:"fit" placeholder:"FILE" help:"A CSV or TSV of word, class (1 to 4) and optionally pos (default: a model-labelled English lexicon)."`
@@ -175,6 +177,22 @@ func (s *Settings) postOptions() (options source.Options, err error) {
 		}
 		options.Fields[name] = jsonPath
 	}
+	options.Dates, options.Label = s.Dates, s.By.field()
+	options.Exports, err = readExports(s.Export)
+	if err != nil {
+		return options, Usagef("--export %s: %w", s.Export, err)
+	}
 	options.Encoding, err = source.Encoding(s.Encoding)
 	return options, AsUsage(err)
+}
+
+func readExports(path string) ([]source.Mapping, error) {
+	if path == "" {
+		return nil, nil
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return source.ParseMappings(data)
 }

@@ -17,6 +17,7 @@ import (
 type Slicing string
 
 // The slicings. Times are in UTC, and a cross-post belongs to its first group.
+// Any other names a field of the posts, such as "author", which [source.Options.Label] must then name too.
 const (
 	ByYear  Slicing = "year"
 	ByMonth Slicing = "month"
@@ -25,6 +26,25 @@ const (
 	// ByHalves deals out an archive's threads, or 64 equal stretches of running text, by turns.
 	ByHalves Slicing = "halves"
 )
+
+// field returns the field that by names, if it names one.
+func (by Slicing) field() string {
+	if slices.Contains([]Slicing{ByYear, ByMonth, ByFile, ByGroup, ByHalves}, by) {
+		return ""
+	}
+	return string(by)
+}
+
+// labelOf returns the value of a field, which takes the group's place in a post's origin.
+func labelOf(post *source.Post, field string) []byte {
+	switch field {
+	case "author":
+		return post.Author
+	case "subject":
+		return post.Subject
+	}
+	return post.Label
+}
 
 // A Slice is a view of part of a corpus. It needs no closing, and its Account is the whole's.
 type Slice struct {
@@ -37,6 +57,12 @@ type Slice struct {
 func (c *Corpus) CanSlice(by Slicing) error {
 	if !c.HasPosts() && by != ByFile && by != ByHalves {
 		return fmt.Errorf("running text has no %s: it can be cut by file or halves", by)
+	}
+	hasLabel := func(thread []*collate.Post) bool {
+		return slices.ContainsFunc(thread, func(p *collate.Post) bool { return p.Origin.Group != "" })
+	}
+	if by.field() != "" && len(c.Threads) > 0 && (c.options.Posts.Label != by.field() || !slices.ContainsFunc(c.Threads, hasLabel)) {
+		return fmt.Errorf("no post has a field %q: use year, month, file, group, halves, author, or a column or JSON path", by)
 	}
 	return nil
 }
@@ -123,8 +149,8 @@ func (by Slicing) nameOf(post *collate.Post) string {
 	switch {
 	case by == ByFile:
 		return post.Origin.File
-	case by == ByGroup:
-		return cmp.Or(post.Origin.Group, "(no group)")
+	case by == ByGroup, by.field() != "":
+		return cmp.Or(post.Origin.Group, "(no "+string(by)+")")
 	case by == ByHalves:
 		return halves[post.Thread%2]
 	case post.Time == source.NoTime:

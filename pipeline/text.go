@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"fmt"
+	"sync"
 	"unicode/utf8"
 
 	"wordburst/pipeline/token"
@@ -30,7 +31,8 @@ func tokeniseText(ctx context.Context, src source.Source, dictionary *token.Dict
 	newWorker := func() func(*textJob) error {
 		tokenizer := token.NewTokenizer(options.Rules, dictionary)
 		tokenizer.MarkStops = markStops
-		return func(job *textJob) error { return job.tokenise(tokenizer, options.Lossy) }
+		verbatim := sync.OnceValue(func() *token.Tokenizer { return token.NewTokenizer(token.Rules{Whitespace: true}, dictionary) })
+		return func(job *textJob) error { return job.tokenise(tokenizer, verbatim, options.Lossy) }
 	}
 	return inOrder(ctx, options.Workers, produce, newWorker, consume)
 }
@@ -50,9 +52,13 @@ func (c *Corpus) streamText(ctx context.Context, src source.Source, visit func(P
 	})
 }
 
-func (job *textJob) tokenise(tokenizer *token.Tokenizer, lossy bool) error {
+func (job *textJob) tokenise(usual *token.Tokenizer, verbatim func() *token.Tokenizer, lossy bool) error {
 	job.ids, job.ends, job.undecodable = job.ids[:0], job.ends[:0], 0
 	for _, record := range job.Records {
+		tokenizer := usual
+		if record.Tokenised {
+			tokenizer = verbatim()
+		}
 		tokenizer.Undecodable = 0
 		job.ids = tokenizer.Append(job.ids, record.Data)
 		job.ends = append(job.ends, len(job.ids))

@@ -25,7 +25,7 @@ type postRecord struct {
 	ID       string `json:"id"`
 	Thread   string `json:"thread"`
 	Time     string `json:"time,omitempty"`
-	Tie      uint32 `json:"tie"`
+	Tie      uint32 `json:"tie"` // its rank among all posts, since a reply's place among ties is its parent's doing
 	Mail     bool   `json:"mail,omitempty"`
 	Author   string `json:"author,omitempty"` // a hash
 	File     string `json:"file"`
@@ -41,7 +41,7 @@ func (c *Corpus) WritePosts(ctx context.Context, w io.Writer) (length uint64, di
 		text := words.Append(line, p.IDs, ' ')
 		record := postRecord{
 			ID: p.Post.ID, Thread: ThreadName(c.Threads[p.Post.Thread]), File: p.File, Offset: p.Post.Offset,
-			Tie: p.Post.Tie, Mail: p.Post.Mail, Code: p.Post.Code, Repeated: p.Post.Repeated, Words: string(text[:max(0, len(text)-1)]),
+			Tie: p.Post.Rank, Mail: p.Post.Mail, Code: p.Post.Code, Repeated: p.Post.Repeated, Words: string(text[:max(0, len(text)-1)]),
 		}
 		if p.Post.Author != 0 {
 			record.Author = fmt.Sprintf("%016x", p.Post.Author)

@@ -48,7 +48,22 @@ type Options struct {
 	Where map[string][]string
 	// Fields maps fields of the JSON post schema to the paths that hold them.
 	Fields map[string]string
+	// Exports are tried on each row before the exports that wordburst knows.
+	Exports []Mapping
+	// Dates settles dates such as 1/2/2022. Empty leaves that to each file's other dates.
+	Dates DateOrder
+	// Label names the field or path to report as [Post.Label].
+	Label string
 }
+
+// A DateOrder says which number of a date comes first.
+type DateOrder string
+
+// The orders.
+const (
+	DayFirst   DateOrder = "day-first"
+	MonthFirst DateOrder = "month-first"
+)
 
 // Fields lists the fields of the post schema that [source.Options.Fields] may map.
 var Fields = []string{"id", "thread", "parent", "parents", "time", "author", "subject", "group", "text"}

@@ -29,6 +29,8 @@ type Post struct {
 	Groups  [][]byte // newsgroups, list or forum
 	Text    []byte   // what the author wrote; a byte that did not decode stays, or becomes U+FFFD
 
+	// Label is the value of the field that [Options.Label] names.
+	Label []byte
 	// Code is the program text that the source's markup set apart, unless [Options.KeepCode] leaves it in Text.
 	Code []byte
 	// Mail marks mail and news, where a post that no one answered is mostly spam.
@@ -36,6 +38,9 @@ type Post struct {
 	// Tie is its rank among its file's posts of the same time. Unless Ranked is set, the pipeline finds it.
 	Tie    uint32
 	Ranked bool
+
+	// Counted marks the words of an earlier run, which has left out all that was to go.
+	Counted bool
 
 	// Unthreaded marks a post from a source with no threads, such as a chat.
 	Unthreaded bool
@@ -60,6 +65,7 @@ const (
 	TooDeep      Reason = "too_deep"
 	Deleted      Reason = "deleted"
 	Bot          Reason = "bot"
+	NotAPost     Reason = "not_a_post"
 	NotSelected  Reason = "not_selected"
 	OutsideDates Reason = "outside_dates"
 	Duplicate    Reason = "duplicate"

@@ -33,6 +33,8 @@ type Record struct {
 	Format Format
 	// Unfinished marks text whose last word may go on in the next record.
 	Unfinished bool
+	// Tokenised marks text that has one word on each line, to be counted as it stands.
+	Tokenised bool
 	// TooLarge marks a post past [MaxPost]. It has no data.
 	TooLarge bool
 }

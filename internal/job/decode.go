@@ -84,7 +84,7 @@ func (c *cursor) posts(file string) []collate.Post {
 		p.ThreadID, p.Subject, p.Author, p.Content, p.Time = c.key(), c.key(), c.key(), c.key(), int64(c.key())
 		p.Offset, p.Start = int64(c.uint()), int64(c.uint())
 		p.Words, p.Undecodable, p.Code, p.Tie = uint32(c.uint()), uint32(c.uint()), uint32(c.uint()), uint32(c.uint())
-		p.Unthreaded, p.Stamped, p.Mail, p.Ranked = c.uint() == 1, c.uint() == 1, c.uint() == 1, c.uint() == 1
+		p.Unthreaded, p.Stamped, p.Mail, p.Ranked, p.Counted = c.uint() == 1, c.uint() == 1, c.uint() == 1, c.uint() == 1, c.uint() == 1
 	}
 	return posts
 }

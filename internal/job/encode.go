@@ -92,7 +92,7 @@ func (b *buffer) post(p *collate.Post) {
 	}
 	for _, n := range [...]uint64{
 		uint64(p.Offset), uint64(p.Start), uint64(p.Words), uint64(p.Undecodable), uint64(p.Code), uint64(p.Tie),
-		bit(p.Unthreaded), bit(p.Stamped), bit(p.Mail), bit(p.Ranked),
+		bit(p.Unthreaded), bit(p.Stamped), bit(p.Mail), bit(p.Ranked), bit(p.Counted),
 	} {
 		b.uint(n)
 	}

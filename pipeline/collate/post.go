@@ -27,8 +27,8 @@ type Post struct {
 	Time       int64
 	Unthreaded bool
 	// These are as in [source.Post]. [Thread] sets the Tie of a post that is not Ranked.
-	Stamped, Mail, Ranked bool
-	Tie                   uint32
+	Stamped, Mail, Ranked, Counted bool
+	Tie                            uint32
 
 	ID       string
 	Parents  []Key // ancestors, the one it answers last

@@ -27,9 +27,9 @@ type tags = map[string]reflect.StructTag
 
 // The fields that several commands share.
 const (
-	findsPosts = " InputFormat Encoding Include Exclude Quotes Code IDs Where Since Until Field Export "
+	findsPosts = " InputFormat Encoding Include Exclude Quotes Code IDs Where Since Until Field Export Dates "
 	readsText  = " InputFormat Encoding Lossy Include Exclude Layer Numbers SingleLetters KeepCase Tokens " +
-		"Collation Seed MinPosts Quotes Repeats Code IDs Where Since Until Field Export DropOutliers "
+		"Collation Seed MinPosts Quotes Repeats Code IDs Where Since Until Field Export Dates DropOutliers "
 	connects = " Workers Memory KafkaTLS KafkaCA KafkaCert KafkaKey KafkaSASL KafkaUser KafkaPasswordFile KafkaTokenFile KafkaCleartext KafkaSkipLost "
 	streams  = readsText + connects
 	reads    = readsText + "Lemmas" + connects
@@ -69,7 +69,7 @@ var Commands = []Command{
 	}},
 	{"compare", "Set corpora side by side, and find the words whose β differs.", (*task).compare, "Inputs" + reads + fits + "By FDR Table" + writes, tags{
 		"Inputs": `help:"The corpora: each a file, folder or topic, or - for standard input."`,
-		"By":     `help:"Take the inputs as one corpus, and compare its years, months, files, groups or alternating halves."`,
+		"By":     `help:"Take the inputs as one corpus, and compare its years, months, files, groups, alternating halves, authors or the values of a column."`,
 		"Table":  `enum:"differences,pairs,figures,histogram" default:"differences"`,
 	}},
 	{"trends", "List the words that rose, fell, arrived and vanished from one period to the next.", (*task).trends,

@@ -29,7 +29,7 @@ func (t *task) runJob(ctx context.Context) error {
 		return pipeline.Usagef("a job needs its path, or a folder for its state")
 	}
 	t.State = cmp.Or(t.State, strings.TrimSuffix(t.Job, filepath.Ext(t.Job))+".state")
-	isOwn, err := job.Own(slices.Concat(t.Outputs, []string{t.Stats, t.State, t.Words, t.ExcludeWords, t.Lemmas}, t.Configs)...)
+	isOwn, err := job.Own(slices.Concat(t.Outputs, []string{t.Stats, t.State, t.Export, t.Words, t.ExcludeWords, t.Lemmas}, t.Configs)...)
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func (t *task) runJob(ctx context.Context) error {
 	}()
 	report, err := job.Run(ctx, job.Job{
 		State: t.State, Options: options, Outputs: t.jobOutputs(), Settings: t.jobSettings(),
-		ParseSettings: hashJSON(t.Values(pipeline.StageFiles, pipeline.StageDecode, pipeline.StageLossy, pipeline.StageText, pipeline.StageSelect, pipeline.StageClean, pipeline.StageWords)),
+		ParseSettings: hashJSON(options.Posts.Exports) + options.Posts.Label + hashJSON(t.Values(pipeline.StageFiles, pipeline.StageDecode, pipeline.StageLossy, pipeline.StageText, pipeline.StageSelect, pipeline.StageClean, pipeline.StageWords)),
 		List: func(ctx context.Context, memo files.Memo) (job.Listing, error) {
 			in, err := t.listInputs(ctx, memo, isOwn)
 			if err != nil {
@@ -95,7 +95,7 @@ func (t *task) jobOutputs() []string {
 
 // jobSettings stands for all that decides the outputs, with the content of the files that settings name.
 func (t *task) jobSettings() string {
-	return hashJSON([]any{t.runner.Version, t.values(pipeline.StageResources), job.Fingerprint(t.Words), job.Fingerprint(t.ExcludeWords), t.lemmas.Checksum()})
+	return hashJSON([]any{t.runner.Version, t.values(pipeline.StageResources), job.Fingerprint(t.Words), job.Fingerprint(t.ExcludeWords), job.Fingerprint(t.Export), t.lemmas.Checksum()})
 }
 
 func hashJSON(value any) string {

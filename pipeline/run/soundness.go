@@ -47,6 +47,9 @@ func (t *task) checkWords(c *corpus, length uint64) error {
 	if length == 0 {
 		return t.whyNoWords(c)
 	}
+	if c.input.IsTokenised() {
+		return nil
+	}
 	for _, doubt := range t.doubts(c.account, length, c.Dictionary) {
 		if !t.out.StoresSummary() {
 			return errors.New(doubt)

@@ -110,6 +110,9 @@ func (t *task) configure(ctx context.Context, in *input.Input, log *slog.Logger)
 
 func (t *task) configureWords(config *live.Config) (err error) {
 	config.Reading, err = t.Options()
+	if t.Export != "" { // what the file says matters, not where it is
+		config.Identity.Reading["export"] = hashJSON(config.Reading.Posts.Exports)
+	}
 	if err == nil {
 		config.Lane.Text = config.Reading.Settings(true)
 		config.Selection, err = t.choice().selection(t.Rules())

@@ -51,7 +51,7 @@ func (a *ahead) run(ctx context.Context, r *Reader, f *File) {
 	}
 	defer a.cursor.close()
 	decoded := a.cursor.decoded
-	a.cursor = &cursor{file: f, decoded: a, cutter: a.cursor.cutter, offset: a.cursor.offset, close: func() { a.stop() }}
+	a.cursor = &cursor{file: a.cursor.file, decoded: a, cutter: a.cursor.cutter, offset: a.cursor.offset, close: func() { a.stop() }}
 	a.opened <- nil
 	for a.err == nil {
 		block := spareBlocks.Get().(*[aheadBlock]byte)

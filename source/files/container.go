@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -16,6 +17,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"wordburst/internal/spill"
+	"wordburst/source/markup"
 )
 
 // A copier holds what the files of one listing share when they are copied.
@@ -91,7 +93,7 @@ func tarMembers(data *io.SectionReader) ([]member, error) {
 		case tar.TypeReg:
 			end += header.Size
 			members = append(members, member{name, &File{Size: header.Size, open: func() (io.ReadCloser, error) {
-				return io.NopCloser(io.NewSectionReader(data, start, header.Size)), nil
+				return section{io.NewSectionReader(data, start, header.Size)}, nil
 			}}})
 			continue
 		}
@@ -118,7 +120,10 @@ func resolve(members []member, links map[string]string) (resolved []member) {
 	return resolved
 }
 
-var errDocument = errors.New("an office document or e-book")
+var (
+	errDocument = errors.New("an office document: save it as plain text or CSV, or pipe in a document's text with pandoc -t plain FILE")
+	errBook     = errors.New("an EPUB book")
+)
 
 func zipMembers(data *io.SectionReader) ([]member, error) {
 	archive, err := zip.NewReader(data, data.Size())
@@ -129,6 +134,9 @@ func zipMembers(data *io.SectionReader) ([]member, error) {
 		return nil, damaged("zip", data.Size(), err)
 	}
 	archive.RegisterDecompressor(zstd.ZipMethodWinZip, zstd.ZipDecompressor())
+	if slices.ContainsFunc(archive.File, func(entry *zip.File) bool { return entry.Name == markup.EPUBMark }) {
+		return nil, errBook
+	}
 	var members []member
 	for _, entry := range archive.File {
 		m := member{path: cleanPath(entry.Name)}
@@ -147,10 +155,15 @@ func zipMembers(data *io.SectionReader) ([]member, error) {
 	return members, nil
 }
 
+var zipMethods = map[uint16]string{6: " (Implode)", 9: " (Deflate64)", 12: " (bzip2)", 14: " (LZMA)", 95: " (xz)", 98: " (PPMd)"}
+
 func zipFile(entry *zip.File) *File {
 	f := &File{compressed: entry.Method != zip.Store, Size: int64(entry.UncompressedSize64)}
 	f.open = func() (io.ReadCloser, error) {
 		r, err := entry.Open()
+		if errors.Is(err, zip.ErrAlgorithm) {
+			err = fmt.Errorf("it is zipped by method %d%s, which is not read: unpack the zip file first with 7z x", entry.Method, zipMethods[entry.Method])
+		}
 		return readCloser{&decompressor{r, "zip", f}, r}, err
 	}
 	return f

@@ -20,7 +20,12 @@ type Options struct {
 	// Formats are tried in order on each file. A file of none of them is text.
 	// Nil means all that wordburst knows.
 	Formats []source.Format
-	// Force takes every file to be of the first of Formats or, without any, text.
+	// Decoders are tried after them. Nil means all if Formats is nil too.
+	Decoders []*source.Decoder
+	// Posts and Annotations tell decoders what is wanted. Posts must be those that the pipeline is given.
+	Posts       source.Options
+	Annotations source.Annotations
+	// Force takes every file to be of the first of Formats or Decoders or, without any, text.
 	Force bool
 	// Encoding reads text that has no byte-order mark. Nil is UTF-8.
 	Encoding encoding.Encoding
@@ -49,6 +54,13 @@ func (o *Options) formats() []source.Format {
 	return o.Formats
 }
 
+func (o *Options) decoders() []*source.Decoder {
+	if o.Decoders == nil && o.Formats == nil && !o.Force {
+		return formats.Decoders
+	}
+	return o.Decoders
+}
+
 func (o *Options) stdin() io.Reader { return cmp.Or[io.Reader](o.Stdin, os.Stdin) }
 
 func (o *Options) memoryShare() int64 { return cmp.Or(o.Memory, source.DefaultMemory) / 4 }
@@ -72,8 +84,10 @@ type File struct {
 	Path   string // where it is on disk, unless it is a member or a stream
 	Size   int64  // as stored, or -1 if unknown
 	Kind   Kind
-	Format source.Format // of posts
-	// Start is where reading starts, after decompression: 0 or a record's offset.
+	Format source.Format // of posts that need no decoder
+	// Tokenised marks annotated text.
+	Tokenised bool
+	// Start is where reading starts, after decompression and decoding: 0 or a record's offset.
 	Start int64
 
 	open       func() (io.ReadCloser, error)
@@ -85,6 +99,10 @@ type File struct {
 	compressed bool   // and can be opened again
 	empty      bool
 	ours       bool // a result of an earlier run
+
+	decoder *source.Decoder
+	layout  string // the name of the decoded format, if the file can grow by records
+	guessed bool   // as in [source.Decoded]
 
 	// aheadBudget is the memory for decoding its blocks side by side: none until its turn comes.
 	aheadBudget atomic.Int64

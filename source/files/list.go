@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"wordburst/source"
+	"wordburst/source/markup"
 )
 
 // A lister expands inputs into files, and learns each one's format.
@@ -91,7 +92,9 @@ func (l *lister) expandAll(root string, members []member, depth int) ([]*File, e
 		})
 	}
 	_ = group.Wait() // the first error by name is reported, not the first in time
-	return slices.Concat(found...), cmp.Or(errs...)
+	all := slices.Concat(found...)
+	l.skipCompanions(all)
+	return all, cmp.Or(errs...)
 }
 
 // expand returns a container's files, or the file itself.
@@ -99,7 +102,7 @@ func (l *lister) expand(f *File, depth int) ([]*File, error) {
 	members, isContainer, err := l.look(f)
 	switch {
 	case errors.Is(err, errDocument):
-		f.foreign = err.Error() + ": save it as plain text"
+		f.foreign = err.Error()
 	case err != nil:
 		return nil, explainPath(f.Name, err)
 	case isContainer && depth == maxNesting:
@@ -128,16 +131,34 @@ func (l *lister) look(f *File) (members []member, isContainer bool, err error) {
 	if isZip(c.head) {
 		list = zipMembers
 	} else if !isTar(c.head) {
-		l.recognise(f, c.head)
-		l.putAside(f, c)
-		return nil, false, nil
+		return nil, false, l.lookAtFile(f, c)
 	}
 	defer c.close()
 	data, err := l.randomAccess(f, c)
 	if err == nil {
 		members, err = list(data)
 	}
+	if errors.Is(err, errBook) {
+		f.decoder = markup.EPUB
+		return nil, false, l.probeWhole(f, data)
+	}
 	return members, true, err
+}
+
+func (l *lister) lookAtFile(f *File, c *content) (err error) {
+	l.identify(f, c.head)
+	if f.decoder != nil && f.decoder.Seeks && f.once {
+		defer c.close()
+		copied, err := l.randomAccess(f, c)
+		if err != nil {
+			return err
+		}
+		return l.probeWhole(f, copied)
+	} else if f.decoder != nil {
+		err = l.probe(f, c)
+	}
+	l.putAside(f, c)
+	return err
 }
 
 // putAside leaves a file, whose head has been read, until its turn.
@@ -151,7 +172,7 @@ func (l *lister) putAside(f *File, c *content) {
 	f.read.Store(0)
 	f.compressed = f.compressed || c.compressed
 	// Opening a small file costs more than parsing it. A job must see it change, though.
-	isWhole := f.Path != "" && !c.compressed && len(c.head) < source.HeadSize
+	isWhole := f.Path != "" && !c.compressed && len(c.head) < source.HeadSize && (f.decoder == nil || !f.decoder.Seeks)
 	if isWhole && l.Memo == nil && l.copier.room.Load() > l.memoryShare()/2 {
 		l.copier.room.Add(-int64(len(c.head)))
 		f.whole = bytes.Clone(c.head)

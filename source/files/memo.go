@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"wordburst/source"
+	"wordburst/source/markup"
 )
 
 // A Memo holds what earlier listings found in each file on disk, by its path.
@@ -27,6 +28,9 @@ type Found struct {
 	Size                  int64
 	Kind                  Kind
 	Empty, Ours           bool
+
+	Decoder, Layout    string
+	Tokenised, Guessed bool
 }
 
 // top expands a file that is in no container.
@@ -75,7 +79,7 @@ func (l *lister) survey(f *File) ([]*File, Findings, error) {
 	findings := Findings{Stamp: f.stamp, Skipped: inner.skipped}
 	for _, m := range found {
 		m.holder = f
-		findings.Files = append(findings.Files, Found{m.Name, m.formatName(), m.foreign, m.Size, m.Kind, m.empty, m.ours})
+		findings.Files = append(findings.Files, Found{m.Name, m.formatName(), m.foreign, m.Size, m.Kind, m.empty, m.ours, m.decoderName(), m.layout, m.Tokenised, m.guessed})
 	}
 	return found, findings, err
 }
@@ -102,6 +106,11 @@ func (l *lister) recall(f *File, stored []Found) (found []*File) {
 		if i := slices.IndexFunc(l.formats(), func(format source.Format) bool { return format.Name() == s.Format }); i >= 0 {
 			m.Format = l.formats()[i]
 		}
+		m.layout, m.Tokenised, m.guessed = s.Layout, s.Tokenised, s.Guessed
+		decoders := append(slices.Clip(l.decoders()), markup.EPUB)
+		if i := slices.IndexFunc(decoders, func(d *source.Decoder) bool { return d.Name == s.Decoder }); i >= 0 {
+			m.decoder = decoders[i]
+		}
 		found = append(found, m)
 	}
 	return found
@@ -112,4 +121,11 @@ func (f *File) formatName() string {
 		return ""
 	}
 	return f.Format.Name()
+}
+
+func (f *File) decoderName() string {
+	if f.decoder == nil {
+		return ""
+	}
+	return f.decoder.Name
 }

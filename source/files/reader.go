@@ -97,6 +97,8 @@ func (r *Reader) open(ctx context.Context, f *File) (*cursor, error) {
 	c, err := f.content(ctx)
 	if err != nil {
 		return nil, err
+	} else if f.decoder != nil {
+		return r.options.openDecoded(ctx, f, c)
 	}
 	mark, from := text.ByteOrderMark(c.head)
 	if mark == 0 && f.Format == nil { // posts name their own charsets
@@ -157,7 +159,7 @@ func (c *cursor) fill(batch *source.Batch, free []byte) ([]byte, error) {
 // cut adds the whole records of data to the batch, and returns the rest.
 func (c *cursor) cut(batch *source.Batch, data []byte) []byte {
 	for len(data) > 0 {
-		record := source.Record{File: c.file.Name, Offset: c.offset, Format: c.file.Format}
+		record := source.Record{File: c.file.Name, Offset: c.offset, Format: c.file.Format, Tokenised: c.file.Tokenised}
 		var n int
 		if record.Format == nil {
 			n, record.Unfinished = c.cutter.Cut(data, c.atEOF)

@@ -2,6 +2,7 @@ package files
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"regexp"
@@ -10,11 +11,21 @@ import (
 
 	"wordburst/internal/source/formats"
 	"wordburst/source"
+	"wordburst/source/rows"
 	"wordburst/source/text"
 )
 
-// recognise sets a file's kind and format from its first bytes.
+// recognise is for a file that is followed as it grows, which no decoder can read.
 func (o *Options) recognise(f *File, head []byte) {
+	o.identify(f, head)
+	if f.decoder != nil && f.Format == nil {
+		f.foreign = f.decoder.Title + ", which cannot be followed: give it to a job (wordburst run), or write JSON Lines; " +
+			"if each line is a post, add --input-format text"
+	}
+}
+
+// identify sets a file's kind and format from its first bytes, or finds the decoder that can.
+func (o *Options) identify(f *File, head []byte) {
 	f.Kind = Text
 	if bytes.HasPrefix(head, []byte(formats.SummaryMagic)) || strings.HasSuffix(f.Name, ".wbs") {
 		f.Kind = Summary // by name too, so that a damaged one is refused, not skipped
@@ -22,17 +33,29 @@ func (o *Options) recognise(f *File, head []byte) {
 	}
 	f.ours = isOwnOutput(head)
 	mark, named := text.ByteOrderMark(head)
-	head = head[mark:]
-	if named != nil {
-		head, _ = named.NewDecoder().Bytes(head)
-	}
+	stored := head
+	head = decodeHead(head[mark:], named)
 	f.empty = len(head) < 64 && len(bytes.TrimSpace(head)) == 0
 	f.Format = o.formatOf(head)
+	if !f.empty && (f.Format == nil || f.Format == rows.JSONLines) {
+		f.decoder = o.decoderOf(decodeHead(stored[mark:], o.encodingOf(stored)))
+	}
 	if f.Format != nil {
 		f.Kind = Posts
-	} else if !o.Force {
-		f.foreign = o.whyNotText(head, mark)
+	} else if f.decoder == nil && !o.Force {
+		f.foreign = cmp.Or(formats.Refusal(head), o.whyNotText(head, mark))
 	}
+}
+
+// decoderOf leaves what is binary or refused to the decoders that seek.
+func (o *Options) decoderOf(head []byte) *source.Decoder {
+	isText := bytes.IndexByte(head, 0) < 0 && formats.Refusal(head) == ""
+	for _, decoder := range o.decoders() {
+		if o.Force || (isText || decoder.Seeks) && decoder.Sniff(head) {
+			return decoder
+		}
+	}
+	return nil
 }
 
 func (o *Options) formatOf(head []byte) source.Format {
@@ -42,10 +65,7 @@ func (o *Options) formatOf(head []byte) source.Format {
 	return nil
 }
 
-var (
-	jsonDocument = regexp.MustCompile(`^\s*(\[\s*)?\{\s*"[^"\n]*"\s*:`)
-	preamble     = regexp.MustCompile("^((#|//|```).*\n\\s*)+")
-)
+var preamble = regexp.MustCompile("^((#|//|```).*\n\\s*)+")
 
 // whyNotText explains a file of no format whose words would be nonsense: a binary
 // one, or posts that are stored a little wrongly.
@@ -61,9 +81,7 @@ func (o *Options) whyNotText(head []byte, mark int) string {
 	}
 	if bytes.IndexByte(head, '\n') < 0 && o.formatOf(bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))) != nil {
 		return `posts whose lines end in a lone CR: pipe them through tr '\r' '\n'` + orText
-	} else if jsonDocument.Match(head) {
-		return `JSON, but not one post on each line: pipe it through jq -c '.[]', or jq -c .` + orText
-	} else if before := preamble.Find(head); before != nil && o.formatOf(head[len(before):]) != nil {
+	} else if before := preamble.Find(head); before != nil && (o.formatOf(head[len(before):]) != nil || rows.JSON.Sniff(head[len(before):])) {
 		return fmt.Sprintf("posts after a comment or code fence: remove the first %d bytes%s", len(before), orText)
 	}
 	return ""

@@ -34,11 +34,13 @@ func (f *File) Examine(ctx context.Context, earlier source.Version) (source.Vers
 		return earlier, source.Unchanged, nil
 	}
 	whole, start, err := f.digest(ctx, min(earlier.Size, f.Size))
-	now := source.Version{Stamp: f.holder.stamp, Size: f.Size, Digest: whole, Format: cmp.Or(f.formatName(), string(f.Kind))}
+	now := source.Version{Stamp: f.holder.stamp, Size: f.Size, Digest: whole, Format: cmp.Or(f.formatName(), f.layout, f.decoderName(), string(f.Kind))}
 	switch {
 	case err != nil:
 		return now, source.Rewritten, explainPath(f.Name, err)
 	case now.Format != earlier.Format || now.Size < earlier.Size || start != earlier.Digest:
+		return now, source.Rewritten, nil
+	case now.Size > earlier.Size && f.decoder != nil && f.layout == "":
 		return now, source.Rewritten, nil
 	case now.Size > earlier.Size:
 		return now, source.Extended, nil

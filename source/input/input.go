@@ -109,13 +109,18 @@ func (in *Input) list(ctx context.Context, paths []string, withTopics bool, memo
 		return nil, err
 	}
 	in.Sets, in.closers = append(in.Sets, set), append(in.closers, set.Close)
+	plain := slices.IndexFunc(set.Files, isUncut)
 	switch {
+	case withTopics && len(options.Decoders) > 0:
+		return nil, pipeline.Usagef("--input-format %s is for files, and an input is a topic", in.settings.InputFormat)
 	case len(paths) == 0:
 		return set, in.settings.Refuse("is for files, and the input is a topic", pipeline.StageFiles, pipeline.StageText)
 	case len(set.Files) == 0:
 		return set, nil
 	case withTopics && set.Kind() != files.Posts:
 		return nil, pipeline.Usagef("%w: %s is %s and a topic holds posts; leave one out", files.ErrMixedKinds, set.Files[0].Name, set.Kind())
+	case set.Kind() == files.Text && in.settings.Layer != "form" && plain >= 0:
+		return nil, pipeline.Usagef("--layer needs CoNLL-U or vertical text, and %s is neither", set.Files[plain].Name)
 	case set.Kind() == files.Summary:
 		in.summaries = func(ctx context.Context, minCount uint64) (wbs.File, error) { return joinSummaries(ctx, set, minCount) }
 	}
@@ -151,10 +156,20 @@ func (in *Input) fileOptions() (options files.Options, err error) {
 	options = files.Options{Lossy: s.Lossy, Include: s.Include, Exclude: s.Exclude, Memory: int64(s.Memory), Force: s.InputFormat != "auto"}
 	if options.Force {
 		options.Formats = slices.DeleteFunc(slices.Clone(formats.Posts), func(f source.Format) bool { return f.Name() != s.InputFormat })
+		options.Decoders = slices.DeleteFunc(slices.Clone(formats.Decoders), func(d *source.Decoder) bool { return d.Name != s.InputFormat })
 	}
-	options.Encoding, err = source.Encoding(s.Encoding)
-	return options, pipeline.AsUsage(err)
+	reading, err := s.Options()
+	options.Encoding, options.Posts = reading.Posts.Encoding, reading.Posts
+	options.Annotations = source.Annotations{Layer: s.Layer, KeepCase: s.KeepCase}
+	return options, err
 }
+
+// IsTokenised reports whether the input is all annotated text, whose words were cut before.
+func (in *Input) IsTokenised() bool {
+	return len(in.Sets) == 1 && len(in.Sets[0].Files) > 0 && !slices.ContainsFunc(in.Sets[0].Files, isUncut)
+}
+
+func isUncut(f *files.File) bool { return !f.Tokenised }
 
 // Skipped returns the files that were found in a folder or container, and are not read.
 func (in *Input) Skipped() (skipped []files.Skipped) {

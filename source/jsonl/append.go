@@ -31,6 +31,9 @@ func Append(dst []byte, post *source.Post) []byte {
 	if post.Mail {
 		dst = append(dst, `"mail":true,`...)
 	}
+	if post.Counted {
+		dst = append(dst, `"counted":true,`...)
+	}
 	if post.Ranked {
 		dst = append(strconv.AppendUint(append(dst, `"tie":`...), uint64(post.Tie), 10), ',')
 	}

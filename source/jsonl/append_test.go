@@ -30,7 +30,8 @@ func checkRoundTrip(t *testing.T, post *source.Post) {
 	if !json.Valid(line) || !utf8.Valid(line) || bytes.IndexByte(line, '\n') != len(line)-1 {
 		t.Fatalf("%q is not one line of JSON", line)
 	}
-	again := parse(t, string(line), source.Options{Encoding: charmap.ISO8859_1})
+	again := new(source.Post)
+	Format.NewParser(source.Options{Encoding: charmap.ISO8859_1}).Parse(line, again)
 	if got, want := fmt.Sprint(*again), fmt.Sprint(*post); got != want {
 		t.Fatalf("%s\n got %s\nwant %s", line, got, want)
 	}
@@ -49,10 +50,14 @@ func FuzzAppend(f *testing.F) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, posts := range []map[string]string{ownPosts, forumPosts} {
-		for line := range posts {
-			f.Add([]byte(line))
-		}
+	for _, line := range []string{
+		`{"id":"<b@x>","parents":["<a@x>",3],"time":5,"group":["a"],"text":"> old\n\u00e9\ud83d"}`,
+		`{"id":"c2","link_id":"t3_s","created_utc":"9","author":"bob","body":"&gt; a\n\n    b\n[c](d)"}`,
+		`{"id":"s","root":"s","user":"cy","text":"Hi","meta":{"subreddit":"tea"},"low":NaN}`,
+		`{"by":"kim","id":2,"type":"comment","time":1640000002,"text":"a<p><pre>b</pre>"}`,
+		`{"ts":"1.2","type":"message","text":"<@U1> :tea: <http://a|b> ` + "```c```" + `"}`,
+	} {
+		f.Add([]byte(line))
 	}
 	f.Fuzz(func(t *testing.T, record []byte) {
 		Format.Sniff(record)

@@ -36,7 +36,7 @@ func TestRealForums(t *testing.T) {
 				t.Fatal(err)
 			}
 			if !parser.Parse(line, post) || !want.matches(post) {
-				t.Fatalf("%s gives %s", line, describe(post))
+				t.Fatalf("%s gives %s", line, Append(nil, post))
 			}
 			checkRoundTrip(t, post)
 		}

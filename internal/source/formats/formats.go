@@ -3,12 +3,20 @@ package formats
 
 import (
 	"wordburst/source"
-	"wordburst/source/jsonl"
+	"wordburst/source/annotated"
 	"wordburst/source/mail"
+	"wordburst/source/markup"
+	"wordburst/source/rows"
 )
 
 // Posts are tried in this order on each file.
-var Posts = []source.Format{mail.Mbox, mail.Rnews, jsonl.Format, mail.Message}
+var Posts = []source.Format{mail.Mbox, mail.Rnews, rows.JSONLines, mail.Message}
+
+// Decoders are tried in this order on a file that is of none of them, or may be more than JSON Lines.
+var Decoders = []*source.Decoder{
+	rows.JSON, rows.Parquet, markup.WET, markup.Subtitles, rows.WhatsApp, annotated.CoNLLU,
+	markup.HTML, markup.TEI, annotated.Vertical, rows.XML, rows.CSV, markup.EPUB,
+}
 
 // SummaryMagic starts a summary file, once it is decompressed.
 const SummaryMagic = "wordburst summary\x00"
@@ -18,6 +26,9 @@ func Names() []string {
 	names := []string{"auto", "text"}
 	for _, format := range Posts {
 		names = append(names, format.Name())
+	}
+	for _, decoder := range Decoders {
+		names = append(names, decoder.Name)
 	}
 	return names
 }

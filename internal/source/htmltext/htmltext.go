@@ -4,9 +4,14 @@ package htmltext
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
+	"io"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"wordburst/internal/source/pieces"
 )
 
 // maxMarks bounds the quote marks of a line, so that the text stays in
@@ -14,11 +19,31 @@ import (
 const maxMarks = 8
 
 // Append appends the text of a UTF-8 page to dst. Lines of a blockquote start with "> ".
-func Append(dst, page []byte) []byte { return AppendProse(dst, page, nil) }
+func Append(dst, page []byte) []byte { return (&renderer{text: dst}).render(page) }
 
-// AppendProse is [Append], but unless code is nil it appends there what is preformatted and not quoted.
-func AppendProse(dst, page []byte, code *[]byte) []byte {
-	r := renderer{tokens: html.NewTokenizer(bytes.NewReader(page)), text: dst, code: code}
+// AppendPost is [Append] for a forum, where an aside quotes another post or page. Unless code is nil,
+// what is preformatted and not quoted goes there instead.
+func AppendPost(dst, page []byte, code *[]byte) []byte {
+	return (&renderer{text: dst, code: code, quoting: atom.Aside}).render(page)
+}
+
+// Reader gives the text of a page of any length, without its menus and ruby.
+func Reader(page io.Reader, maxToken int) io.Reader {
+	r := renderer{tokens: html.NewTokenizer(page), isDocument: true}
+	r.tokens.SetMaxBuf(maxToken)
+	return pieces.Reader(func(dst []byte) ([]byte, error) {
+		r.text = dst
+		if r.step() {
+			return r.text, nil
+		} else if errors.Is(r.tokens.Err(), html.ErrBufferExceeded) {
+			return nil, fmt.Errorf("it has a tag, or text between two tags, of over %d MiB: split it", maxToken>>20)
+		}
+		return append(r.text, '\n'), r.tokens.Err()
+	})
+}
+
+func (r *renderer) render(page []byte) []byte {
+	r.tokens = html.NewTokenizer(bytes.NewReader(page))
 	for r.step() {
 	}
 	return r.text
@@ -28,7 +53,9 @@ type renderer struct {
 	tokens               *html.Tokenizer
 	text                 []byte
 	code                 *[]byte
-	quotes               int
+	quoting              atom.Atom // an element that quotes, besides blockquote
+	isDocument           bool
+	quotes, menus        int
 	hidden, preformatted bool
 	midLine, spaceDue    bool
 }
@@ -60,13 +87,21 @@ func (r *renderer) tag(name atom.Atom, opens bool) {
 		r.hidden = opens
 	case atom.Pre:
 		r.preformatted = opens
-	case atom.Blockquote:
-		if opens {
-			r.quotes++
-		} else {
-			r.quotes = max(r.quotes-1, 0)
-		}
+	case atom.Nav:
+		r.menus = nest(r.menus, opens && r.isDocument)
+	case atom.Rt, atom.Rp, atom.Ruby:
+		r.hidden = opens && r.isDocument && name != atom.Ruby
+	case 0:
+	case atom.Blockquote, r.quoting:
+		r.quotes = nest(r.quotes, opens && !r.isDocument)
 	}
+}
+
+func nest(depth int, opens bool) int {
+	if opens {
+		return depth + 1
+	}
+	return max(depth-1, 0)
 }
 
 func (r *renderer) layOut(name atom.Atom) {
@@ -80,7 +115,8 @@ func (r *renderer) layOut(name atom.Atom) {
 		r.spaceDue = true
 	case atom.P, atom.Div, atom.Blockquote, atom.Pre, atom.Hr, atom.Table, atom.Tr, atom.Caption,
 		atom.Ul, atom.Ol, atom.Li, atom.Dt, atom.Dd, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6,
-		atom.Address, atom.Article, atom.Aside, atom.Center, atom.Footer, atom.Header, atom.Section, atom.Option:
+		atom.Address, atom.Article, atom.Aside, atom.Center, atom.Footer, atom.Header, atom.Section, atom.Option,
+		atom.Figure, atom.Figcaption, atom.Main, atom.Nav, atom.Summary, atom.Button:
 		if r.midLine {
 			r.newLine()
 		}
@@ -88,7 +124,7 @@ func (r *renderer) layOut(name atom.Atom) {
 }
 
 func (r *renderer) write(text []byte) {
-	if r.hidden {
+	if r.hidden || r.menus > 0 {
 		return
 	} else if r.inCode() {
 		*r.code = append(*r.code, text...)

@@ -36,7 +36,7 @@ func FuzzAppend(f *testing.F) {
 
 func TestPreformattedTextIsCode(t *testing.T) {
 	var code []byte
-	text := htmltext.AppendProse(nil, []byte("Call <code>ebb</code>:<pre><code>a &lt; b</code></pre>So.<blockquote><pre>old"), &code)
+	text := htmltext.AppendPost(nil, []byte("Call <code>ebb</code>:<pre><code>a &lt; b</code></pre>So.<blockquote><pre>old"), &code)
 	if string(text) != "Call ebb:\nSo.\n> old" || string(code) != "a < b\n" {
 		t.Errorf("got %q and the code %q", text, code)
 	}

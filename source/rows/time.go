@@ -1,4 +1,4 @@
-package jsonl
+package rows
 
 import (
 	"math"
@@ -17,17 +17,37 @@ var (
 	latest   = time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC).UnixMilli()
 )
 
-// parseTime reads a date or an epoch time as Unix milliseconds.
-func parseTime(text string) int64 {
+// A clock settles the times that mean one thing in one file and another in the next.
+type clock int
+
+const (
+	anyTime    clock = iota
+	dayFirst         // 1/2/2022 is in February
+	monthFirst       // it is in January
+	seconds          // 1859 is no year, as the file counts from about zero
+	serialDays       // 44563.5 is a spreadsheet's day
+)
+
+var clocks = map[source.DateOrder]clock{source.DayFirst: dayFirst, source.MonthFirst: monthFirst}
+
+// parse reads a date or an epoch time as Unix milliseconds.
+func (c clock) parse(text string) int64 {
 	var ms int64
 	text = strings.TrimSpace(text)
+	numeric, isNumeric := cutNumericDate(text)
 	switch {
 	case text == "":
 		return source.NoTime
 	case len(text) >= len("2006-01") && (text[4] == '-' || text[4] == '/') && isDigits(text[:4]):
 		ms = parseDate(text)
+	case isNumeric:
+		ms = numeric.millis(c)
 	case namesMonth(text):
 		ms = parseMailDate(text)
+	case c == seconds:
+		ms = parseEpoch(text)
+	case c == serialDays:
+		ms = parseSerial(text)
 	default:
 		ms = parseNumber(text)
 	}
@@ -101,6 +121,7 @@ var layouts = []string{
 	time.RFC3339, "2006-01-02T15:04:05", time.DateOnly,
 	"2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05Z07",
 	"2006-01-02T15:04", "2006-01-02T15:04Z07:00", "2006-1-2T15:04:05", "2006-1-2T15:04", "2006-1-2", "2006-01",
+	"2006-1-2T3:04:05PM", "2006-1-2T3:04PM",
 }
 
 func parseDate(text string) int64 {

@@ -1,14 +1,13 @@
-package jsonl
+package rows
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
-// Strings are coded here because the libraries allocate for each one, and lose
+// Strings are decoded here because the libraries allocate for each one, and lose
 // bytes that are not UTF-8. Such a byte b is written as the lone surrogate
 // strayByte+b, as Python's "surrogateescape" does.
 const strayByte = 0xDC00
@@ -53,29 +52,4 @@ func appendCodePoint(dst []byte, s string) ([]byte, string) {
 func hex4(s string) rune {
 	code, _ := strconv.ParseUint(s[:4], 16, 16) // the record has been validated
 	return rune(code)
-}
-
-// appendQuoted appends s as a JSON string.
-func appendQuoted(dst, s []byte) []byte {
-	dst = append(dst, '"')
-	for len(s) > 0 {
-		r, size := utf8.DecodeRune(s)
-		switch {
-		case r == utf8.RuneError && size == 1:
-			dst = fmt.Appendf(dst, `\u%04x`, strayByte+int(s[0]))
-		case r < ' ' || r == '"' || r == '\\':
-			dst = appendEscaped(dst, s[0])
-		default:
-			dst = append(dst, s[:size]...)
-		}
-		s = s[size:]
-	}
-	return append(dst, '"')
-}
-
-func appendEscaped(dst []byte, b byte) []byte {
-	if i := strings.IndexByte(escapedBytes, b); i >= 0 {
-		return append(dst, '\\', escapeLetters[i])
-	}
-	return fmt.Appendf(dst, `\u%04x`, b)
 }

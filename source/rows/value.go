@@ -1,4 +1,4 @@
-package jsonl
+package rows
 
 import (
 	"strings"
@@ -7,11 +7,24 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// A value is valid JSON as it is written, or empty for a key that is absent.
+// A value is valid JSON as it is written, a literal, or empty for a key that is absent.
 // Most values are never looked at, so they are decoded only on demand.
 type value string
 
 const null value = "null"
+
+// literalMark comes before a table's cell, which is its own text.
+const literalMark = 0
+
+func (v value) isLiteral() bool { return v != "" && v[0] == literalMark }
+func (v value) isText() bool    { return v.isString() || v.isLiteral() }
+
+// isBlank reports whether v is absent, null or empty.
+func (v value) isBlank() bool { return v == "" || v == null || v == `""` || v == "\x00" }
+
+func (v value) isTrue() bool {
+	return v == "true" || v.isLiteral() && strings.EqualFold(string(v[1:]), "true")
+}
 
 func (v value) isString() bool { return v != "" && v[0] == '"' }
 func (v value) isList() bool   { return v != "" && v[0] == '[' }
@@ -34,11 +47,20 @@ func (v value) appendTo(dst []byte) []byte {
 	switch {
 	case v.isString():
 		return appendUnescaped(dst, string(v[1:len(v)-1]))
+	case v.isLiteral() && !isWholeFloat(string(v[1:])):
+		return append(dst, v[1:]...)
+	case v.isLiteral():
+		return append(dst, v[1:len(v)-len(".0")]...)
 	case v.isScalar() && v != null:
 		// pandas writes the ids of a column with gaps as 12.0.
 		return append(dst, strings.TrimSuffix(string(v), ".0")...)
 	}
 	return dst
+}
+
+func isWholeFloat(text string) bool {
+	whole, found := strings.CutSuffix(text, ".0")
+	return found && isDigits(strings.TrimPrefix(whole, "-"))
 }
 
 // view shows b as a string without a copy. The string must not outlive the record.

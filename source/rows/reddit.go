@@ -1,4 +1,4 @@
-package jsonl
+package rows
 
 import (
 	"bytes"
@@ -47,7 +47,7 @@ func (p *parser) prefixed(prefix string, id []byte) []byte {
 	return p.keep(append(append(p.store, prefix...), id...))
 }
 
-func (p *parser) cleanRedditText(kind dialect, post *source.Post) {
+func (p *parser) cleanRedditText(kind dialect, post *source.Post, code *[]byte) {
 	switch {
 	case isDeleted(post.Text), isDeleted(post.Subject):
 		post.Text, post.Dropped = nil, source.Deleted
@@ -56,7 +56,7 @@ func (p *parser) cleanRedditText(kind dialect, post *source.Post) {
 		post.Text, post.Dropped = nil, source.Bot
 		return
 	}
-	post.Text = renderEntities(p.cleaner.MarkdownProse(unescapeReddit(post.Text), p.codeOf(post)))
+	post.Text = renderEntities(p.cleaner.MarkdownProse(unescapeReddit(post.Text), code))
 	if kind == redditSubmission {
 		post.Text = p.keep(append(append(append(p.store, post.Subject...), '\n'), post.Text...))
 	}

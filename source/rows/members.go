@@ -1,6 +1,10 @@
-package jsonl
+package rows
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
 
 // members yields the keys and values of an object, or the values of a list.
 // gjson would step through each text byte by byte, where this leaps from quote to quote:
@@ -25,6 +29,8 @@ func (v value) members(yield func(string, value) bool) {
 func (v value) name() string {
 	if len(v) >= 2 && strings.IndexByte(string(v), '\\') < 0 {
 		return string(v[1 : len(v)-1])
+	} else if !gjson.Valid(string(v)) { // as in the start of a file, which nothing has checked
+		return ""
 	}
 	return string(v.appendTo(nil))
 }

@@ -1,4 +1,4 @@
-package jsonl
+package rows
 
 import (
 	"strings"
@@ -25,7 +25,7 @@ func TestSniff(t *testing.T) {
 		"{":                               false,
 		"":                                false,
 	} {
-		if got := Format.Sniff([]byte(file[:min(len(file), source.HeadSize)])); got != want {
+		if got := JSONLines.Sniff([]byte(file[:min(len(file), source.HeadSize)])); got != want {
 			t.Errorf("%.40q: got %v", file, got)
 		}
 	}
@@ -38,7 +38,7 @@ func TestConformance(t *testing.T) {
 ` + submission + `}
 ` + comment + `"body":"[deleted]"}
 {"text":"> Milk first?\nNever."}`
-	sourcetest.Run(t, Format, []byte(sample), []sourcetest.Post{
+	sourcetest.Run(t, JSONLines, []byte(sample), []sourcetest.Post{
 		{ID: "1", Time: 1000, Text: "Milk first?"},
 		{Dropped: source.Malformed},
 		{ID: "t3_s", Thread: "t3_s", Time: 8000, Author: "ann", Subject: "Milk & sugar", Groups: []string{"tea"}, Text: "Milk & sugar"},

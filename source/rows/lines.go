@@ -1,6 +1,4 @@
-// Package jsonl reads posts from JSON Lines: wordburst's own schema, Reddit's
-// Pushshift dumps, ConvoKit's utterances, and any other through a field mapping.
-package jsonl
+package rows
 
 import (
 	"bytes"
@@ -11,14 +9,14 @@ import (
 	"wordburst/source"
 )
 
-// Format is JSON Lines, with a post on each line.
-var Format source.Format = format{}
+// JSONLines has a post on each line: of wordburst's own schema, Reddit's, ConvoKit's or a known export's.
+var JSONLines source.Format = lines{}
 
-type format struct{}
+type lines struct{}
 
-func (format) Name() string { return "jsonl" }
+func (lines) Name() string { return "jsonl" }
 
-func (format) Sniff(head []byte) bool {
+func (lines) Sniff(head []byte) bool {
 	line, _, whole := bytes.Cut(trim(head), []byte("\n"))
 	if whole || bytes.HasSuffix(head, []byte("\n")) {
 		_, fault := checkObject(line)
@@ -39,7 +37,7 @@ func beginsObject(line []byte) bool {
 
 // Cut leaves blank lines as records of their own, so that a live stream need not
 // wait for the next post to deliver this one.
-func (format) Cut(data []byte, atEOF bool) int {
+func (lines) Cut(data []byte, atEOF bool) int {
 	end := bytes.IndexByte(data, '\n') + 1
 	if end == 0 && atEOF {
 		return len(data)
@@ -47,4 +45,16 @@ func (format) Cut(data []byte, atEOF bool) int {
 	return end
 }
 
-func (format) NewParser(options source.Options) source.Parser { return newParser(options) }
+func (lines) NewParser(options source.Options) source.Parser {
+	return newParser(lines{}, layout{}, options)
+}
+
+func (lines) split(record []byte, into *row) (bool, source.Reason) {
+	line := trim(record)
+	if len(line) == 0 {
+		return false, ""
+	}
+	line, fault := checkObject(line)
+	into.readObject(value(view(line)))
+	return true, fault
+}

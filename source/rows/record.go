@@ -1,22 +1,25 @@
-package jsonl
+package rows
 
 import "cmp"
 
-// A record holds the keys of one object that some known schema gives a meaning.
+// A record holds the values of one row that some known schema gives a meaning.
 type record struct {
 	id, thread, parent, parents, time, author, subject, group, text value
-	clean, dropped, code, mail, tie                                 value
+	clean, dropped, code, mail, tie, words, counted                 value
 
 	linkID, parentID, createdUTC, subreddit, title, body, selftext value // Pushshift
 	conversation, replyTo, timestamp, speaker, meta                value // ConvoKit
+
+	hasOthers bool // the row has keys that none of these schemas knows
 }
 
-// read fills the record in one pass over the object.
-func (r *record) read(object value) {
+func (r *record) read(from *row) {
 	*r = record{}
-	for key, v := range object.members {
+	for i, key := range from.keys {
 		if slot := r.slot(key); slot != nil {
-			*slot = v
+			*slot = from.values[i]
+		} else {
+			r.hasOthers = true
 		}
 	}
 }
@@ -51,6 +54,10 @@ func (r *record) slot(key string) *value {
 		return &r.mail
 	case "tie":
 		return &r.tie
+	case "counted":
+		return &r.counted
+	case "words":
+		return &r.words
 	case "link_id":
 		return &r.linkID
 	case "parent_id":
@@ -85,6 +92,8 @@ type dialect int
 const (
 	plain dialect = iota
 	verbatim
+	counted // what words --posts prints
+	mapped
 	redditComment
 	redditSubmission
 	redditUtterance
@@ -93,8 +102,11 @@ const (
 // translate recognises the record's schema, and moves its values to our fields.
 func (r *record) translate() dialect {
 	switch {
-	case r.clean == "true":
+	case r.clean.isTrue():
 		return verbatim
+	case r.text == "" && r.thread != "" && (r.words.isText() || r.words.isList()):
+		r.text = r.words
+		return counted
 	case r.body != "" && r.createdUTC != "" && cmp.Or(r.linkID, r.subreddit) != "":
 		r.thread, r.parent, r.text = r.linkID, r.parentID, r.body
 		r.time, r.group = r.createdUTC, r.subreddit
@@ -124,17 +136,18 @@ func (r *record) translateUtterance() dialect {
 	return kind
 }
 
-// remap takes fields from the paths that the user names.
-func (r *record) remap(object value, paths map[string]string) {
+// remap takes fields from other paths.
+func (r *record) remap(from *row, paths map[string]string) {
 	for field, path := range paths {
-		slot := r.slot(field)
-		if slot == nil {
-			continue
-		}
-		*slot = object.at(path)
-		if field != "text" {
-			// A mapped thread or parent makes even a post that lacks it threaded.
-			*slot = cmp.Or(*slot, null)
-		}
+		r.set(field, from.at(path))
+	}
+}
+
+func (r *record) set(field string, v value) {
+	if field != "text" {
+		v = cmp.Or(v, null) // a mapped thread or parent makes even a post that lacks it threaded
+	}
+	if slot := r.slot(field); slot != nil {
+		*slot = v
 	}
 }

@@ -1,4 +1,4 @@
-package jsonl
+package rows
 
 import (
 	"bytes"
@@ -15,7 +15,7 @@ import (
 func parse(t testing.TB, line string, options source.Options) *source.Post {
 	t.Helper()
 	var post source.Post
-	if !Format.NewParser(options).Parse([]byte(line), &post) {
+	if !JSONLines.NewParser(options).Parse([]byte(line), &post) {
 		t.Fatalf("%q is no post", line)
 	}
 	return &post
@@ -150,7 +150,7 @@ func TestListLimit(t *testing.T) {
 
 func TestBlankLinesAreNoPost(t *testing.T) {
 	for _, line := range []string{"", "\n", " \t\r\n", "\ufeff\r\n"} {
-		if Format.NewParser(source.Options{}).Parse([]byte(line), new(source.Post)) {
+		if JSONLines.NewParser(source.Options{}).Parse([]byte(line), new(source.Post)) {
 			t.Errorf("%q is a post", line)
 		}
 	}
@@ -199,7 +199,7 @@ func TestEncoding(t *testing.T) {
 }
 
 func TestParsingDoesNotAllocate(t *testing.T) {
-	parser, post := Format.NewParser(source.Options{}), new(source.Post)
+	parser, post := JSONLines.NewParser(source.Options{}), new(source.Post)
 	for _, line := range []string{
 		`{"id":1,"parents":["a"],"time":"2001-09-09T01:46:40Z","text":"caf\u00e9\n> old"}`,
 		comment + `"body":"&gt; \"old\"\n\nnew"}`,
@@ -218,7 +218,7 @@ func BenchmarkParse(b *testing.B) {
 		"reddit": comment + `"author":"ann","body":"&gt; How?\n\n` + text + `"}`,
 	} {
 		b.Run(name, func(b *testing.B) {
-			parser, record, post := Format.NewParser(source.Options{}), []byte(line), new(source.Post)
+			parser, record, post := JSONLines.NewParser(source.Options{}), []byte(line), new(source.Post)
 			b.SetBytes(int64(len(record)))
 			b.ReportAllocs()
 			for b.Loop() {

@@ -1,0 +1,40 @@
+package jsonl
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// A byte b that is not UTF-8 is written as the lone surrogate strayByte+b, where the libraries would lose it.
+const strayByte = 0xDC00
+
+const (
+	escapeLetters = `"\bfnrt`
+	escapedBytes  = "\"\\\b\f\n\r\t"
+)
+
+// appendQuoted appends s as a JSON string.
+func appendQuoted(dst, s []byte) []byte {
+	dst = append(dst, '"')
+	for len(s) > 0 {
+		r, size := utf8.DecodeRune(s)
+		switch {
+		case r == utf8.RuneError && size == 1:
+			dst = fmt.Appendf(dst, `\u%04x`, strayByte+int(s[0]))
+		case r < ' ' || r == '"' || r == '\\':
+			dst = appendEscaped(dst, s[0])
+		default:
+			dst = append(dst, s[:size]...)
+		}
+		s = s[size:]
+	}
+	return append(dst, '"')
+}
+
+func appendEscaped(dst []byte, b byte) []byte {
+	if i := strings.IndexByte(escapedBytes, b); i >= 0 {
+		return append(dst, '\\', escapeLetters[i])
+	}
+	return fmt.Appendf(dst, `\u%04x`, b)
+}
