@@ -194,7 +194,7 @@ func (o *Options) skipCompanions(found []*File) {
 	}
 	for _, f := range found {
 		if f.guessed {
-			f.foreign = "a table beside the posts"
+			f.foreign = "a table beside the posts, which --include would read"
 		}
 	}
 }

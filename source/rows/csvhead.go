@@ -26,7 +26,7 @@ type grid struct {
 	named    bool     // the header has a usual name for the text
 	width    int
 	fitting  int  // how many rows below the header have that width
-	isSpaced bool // most commas or semicolons have a space after them, as in prose
+	isProse bool // by what follows most commas or semicolons
 }
 
 func bestGrid(head []byte, whole bool) *grid {
@@ -73,7 +73,7 @@ func readGrid(s csvSyntax, head []byte, whole bool) *grid {
 		s.cells(head[at:at+n], func(c cell) {
 			if len(cells) > 0 && len(c.text) > 0 {
 				parted++
-				if !c.quoted && c.text[0] == ' ' {
+				if !c.quoted && goesOnAsProse(c.text) {
 					spaced++
 				}
 			}
@@ -88,7 +88,7 @@ func readGrid(s csvSyntax, head []byte, whole bool) *grid {
 			}
 		}
 	}
-	g.isSpaced = s.delimiter != '\t' && s.delimiter != '|' && 2*spaced > parted
+	g.isProse = s.delimiter != '\t' && s.delimiter != '|' && 2*spaced > parted
 	g.findHeader()
 	for _, cells := range g.body() {
 		if len(cells) == g.width || g.named && len(cells) > 1 && filled(cells[min(len(cells), g.width):]) == 0 {
@@ -96,6 +96,11 @@ func readGrid(s csvSyntax, head []byte, whole bool) *grid {
 		}
 	}
 	return g
+}
+
+// goesOnAsProse reports whether what follows a comma is a space, or the rest of a number such as 1,000 or a log's 09:30:00,250.
+func goesOnAsProse(text []byte) bool {
+	return text[0] == ' ' || len(text) > 3 && text[3] == ' ' && isDigits(view(text[:3]))
 }
 
 func filled(cells []cell) (n int) {
@@ -172,7 +177,7 @@ func (g *grid) hasData() bool {
 				continue
 			}
 			present++
-			if c := cells[i]; c.quoted || !bytes.ContainsFunc(c.text, func(r rune) bool { return r == ' ' || r > '~' }) || anyTime.parse(view(c.text)) != source.NoTime {
+			if c := cells[i]; c.quoted || !bytes.ContainsFunc(c.text, func(r rune) bool { return r == ' ' || r == '"' || r > '~' }) || anyTime.parse(view(c.text)) != source.NoTime {
 				plain++
 			}
 		}
@@ -183,7 +188,7 @@ func (g *grid) hasData() bool {
 			}
 		}
 	}
-	return full > 1 && data > 0 && !g.isSpaced
+	return full > 1 && data > 0 && !g.isProse
 }
 
 // names numbers the columns that have no name, or a name already taken.

@@ -108,6 +108,8 @@ func (s xmlSyntax) split(record []byte, into *row) (bool, source.Reason) {
 	for rest := view(record); ; {
 		_, tag, after := xmltag.Next(rest)
 		switch {
+		case tag.Kind == xmltag.None && strings.Contains(rest, "<"+s.element):
+			return true, source.Malformed
 		case tag.Kind == xmltag.None:
 			return false, ""
 		case tag.Name != s.element || !tag.Opens():
