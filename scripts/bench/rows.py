@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
+import duckdb
 from inputs import BOOK, from_command, from_parts
 from measure import best, heading, row, versus
 
@@ -40,6 +41,13 @@ def as_csv(name: str) -> str:
     return name
 
 
+def as_parquet(name: str, table: str) -> str:
+    if not Path(name).exists():
+        duckdb.read_csv(table, all_varchar=True).write_parquet("partial")
+        Path("partial").rename(name)
+    return name
+
+
 def as_stack_exchange() -> Iterable[bytes]:
     names = {"id": "Id", "thread": "ParentId", "time": "CreationDate", "author": "OwnerUserId"}
     yield b'<?xml version="1.0" encoding="utf-8"?>\n<posts>\n'
@@ -55,10 +63,9 @@ def rows() -> None:
     lines = from_parts("rows.jsonl", lambda: (json.dumps(p, ensure_ascii=False).encode() + b"\n" for p in posts()))
     baseline = best(f"wordburst analyze {lines} {FLAGS}")
     row("JSON Lines", baseline)
-    to_parquet = f"copy (from read_csv('{as_csv('rows.csv')}', all_varchar=true)) to '/dev/stdout' (format parquet)"
     for name, path, most in [
-        ("CSV", "rows.csv", 1.5),
-        ("Parquet", from_command("rows.parquet", f'duckdb -c "{to_parquet}"'), 1.5),
+        ("CSV", as_csv("rows.csv"), 1.5),
+        ("Parquet", as_parquet("rows.parquet", "rows.csv"), 1.5),
         ("a JSON array", from_command("rows.json", f"sed '1s/^/[/; $!s/$/,/; $s/$/]/' {lines}"), 4),
         ("Stack Exchange XML", from_parts("rows.xml", as_stack_exchange), 4),
     ]:

@@ -18,11 +18,15 @@ func sniffCoNLLU(head []byte) bool {
 	for line := range bytes.Lines(head) {
 		if line[0] != '#' && len(bytes.TrimSpace(line)) > 0 {
 			cells := bytes.Split(line, []byte("\t"))
-			return len(cells) == width && (string(cells[id]) == "1" || bytes.HasPrefix(cells[id], []byte("1-"))) &&
-				(isIndex(cells[governor]) || string(cells[governor]) == "_") && bytes.Count(cells[form], []byte(" ")) < 3
+			return len(cells) == width && isIndex(bytes.ReplaceAll(cells[id], []byte("-"), nil)) &&
+				(isIndex(cells[governor]) || string(cells[governor]) == "_") && isTagName(cells[pos])
 		}
 	}
 	return false
+}
+
+func isTagName(cell []byte) bool {
+	return len(cell) > 0 && len(bytes.Trim(cell, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")) == 0
 }
 
 func isIndex(id []byte) bool { return len(id) > 0 && len(bytes.Trim(id, "0123456789")) == 0 }

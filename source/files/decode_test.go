@@ -52,6 +52,7 @@ func TestDecodersReadThroughEveryPacking(t *testing.T) {
 		"CSV":            "\uFEFFid,text\n1,ripe café\n2,pears\n",
 		"UTF-16":         "\xFF\xFE" + strings.Join(strings.Split("id\ttext\n1\tripe caf\xe9\n2\tpears\n", ""), "\x00") + "\x00",
 		"a long wrapper": `{"pad":"` + strings.Repeat("x", 100<<10) + `","posts":[{"text":"ripe café"},{"text":"pears"}]}`,
+		"a long cell":    "\uFEFFid;text\n1;ripe\n2;\"" + strings.Repeat("> a; b; c\n", 2<<10) + "café pears\"\n",
 		"Latin-1 HTML":   "<html><meta charset=iso-8859-1><p>ripe caf\xe9<p>pears",
 		"Parquet":        table.String(),
 		"EPUB": zipped(map[string]string{
@@ -92,7 +93,7 @@ func TestProseIsStillProse(t *testing.T) {
 		string(opticks[:source.HeadSize]),
 		strings.Repeat("The pears are ripe, the hedge is high\n", 9),
 		strings.Repeat("Well, so it goes\n", 9),
-strings.Repeat("2022-01-02 09:30:00,250 INFO the pears are ripe\n", 9),
+		strings.Repeat("2022-01-02 09:30:00,250 INFO the pears are ripe\n", 9),
 		strings.Repeat("\"Ripe,\" she said.\n", 9),
 		strings.Repeat("\tThe pears are ripe\n", 9),
 		strings.Repeat("床前有梨,梨已熟了\n", 9),

@@ -79,10 +79,18 @@ func (o *Options) whyNotText(head []byte, mark int) string {
 			return fmt.Sprintf("a binary file (a NUL at byte %d): if it is UTF-16, add --encoding utf-16le%s", mark+nul, orText)
 		}
 	}
-	if bytes.IndexByte(head, '\n') < 0 && o.formatOf(bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))) != nil {
-		return `posts whose lines end in a lone CR: pipe them through tr '\r' '\n'` + orText
+	if o.hasLoneCRs(head) {
+		return `records whose lines end in a lone CR: pipe them through tr '\r' '\n'` + orText
 	} else if before := preamble.Find(head); before != nil && (o.formatOf(head[len(before):]) != nil || rows.JSON.Sniff(head[len(before):])) {
 		return fmt.Sprintf("posts after a comment or code fence: remove the first %d bytes%s", len(before), orText)
 	}
 	return ""
+}
+
+func (o *Options) hasLoneCRs(head []byte) bool {
+	if bytes.IndexByte(head, '\n') >= 0 {
+		return false
+	}
+	mended := bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))
+	return o.formatOf(mended) != nil || o.decoderOf(mended) != nil
 }

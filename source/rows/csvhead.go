@@ -10,7 +10,12 @@ import (
 )
 
 // CSV reads tables whose cells are parted by commas, semicolons, tabs or bars.
-var CSV = &source.Decoder{Name: "csv", Title: "a table", Sniff: func(head []byte) bool { return bestGrid(head, len(head) < source.HeadSize).isTable() }, Decode: decodeCSV}
+var CSV = &source.Decoder{Name: "csv", Title: "a table", Sniff: sniffCSV, Decode: decodeCSV}
+
+// sniffCSV ends the last line, but not a quoted cell, which the head may have cut short.
+func sniffCSV(head []byte) bool {
+	return bestGrid(slices.Concat(head, []byte("\r\n")), false).isTable()
+}
 
 const (
 	gridRows  = 100 // are enough to judge by
@@ -19,13 +24,13 @@ const (
 
 // A grid is the start of a file, as one syntax reads it.
 type grid struct {
-	syntax   csvSyntax
-	rows     [][]cell // that are not empty
-	ends     []int    // of each of them
-	header   int      // its row, or -1
-	named    bool     // the header has a usual name for the text
-	width    int
-	fitting  int  // how many rows below the header have that width
+	syntax  csvSyntax
+	rows    [][]cell // that are not empty
+	ends    []int    // of each of them
+	header  int      // its row, or -1
+	named   bool     // the header has a usual name for the text
+	width   int
+	fitting int  // how many rows below the header have that width
 	isProse bool // by what follows most commas or semicolons
 }
 
@@ -153,7 +158,7 @@ func (g *grid) isTable() bool {
 	case g.width < 2:
 		return false
 	case g.named && g.header == 0 && isTight(g.rows[0]):
-		return g.share() > 0.5
+		return g.width > 2 || g.share() > 0.5
 	case g.named:
 		return len(body) > 1 && g.share() >= 0.8
 	case len(body) < 2:

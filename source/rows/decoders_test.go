@@ -96,7 +96,7 @@ const chat = `13/1/22, 00:00 - Kim made the group "Pears: ripe?"
 13/1/22, 00:01 - Kim Holm: Prune the hedge
 at 10:30 - or later
 [13.01.22, 12:02:00 AM] Pat: Ripe now <This message was edited>
-13/1/22, 00:03 - Pat: <Media omitted>
+13/1/22, 00:03 – Pat: <Media omitted>
 13/1/22, 00:04 - Pat: This message was deleted
 `
 

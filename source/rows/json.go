@@ -33,7 +33,7 @@ func sniffJSON(head []byte) bool {
 	}
 	for decoder := json.NewDecoder(bytes.NewReader(head)); ; {
 		if err := decoder.Decode(new(json.RawMessage)); err != nil {
-			return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) && len(head) > source.HeadSize/2
+			return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) && len(head) > source.HeadSize/4
 		}
 	}
 }

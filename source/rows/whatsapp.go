@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"wordburst/source"
 )
@@ -43,19 +45,23 @@ func decodeWhatsApp(doc *source.Document) (source.Decoded, error) {
 // cutStamp parts "1/2/22, 08:15 - " or "[1/2/22, 8:15:00 AM] " from the rest of a message.
 func cutStamp(message string) (stamp, rest string) {
 	const longest = 48
-	message = strings.TrimPrefix(message, noticeMark)
-	end := " - "
-	if strings.HasPrefix(message, "[") {
-		message, end = message[1:], "] "
+	rest, ends := strings.TrimPrefix(message, noticeMark), "-–"
+	if strings.HasPrefix(rest, "[") {
+		rest, ends = rest[1:], "]"
 	}
-	line, _, _ := strings.Cut(message[:min(len(message), longest)], "\n")
-	stamp, _, found := strings.Cut(line, end)
-	d, isDate := cutNumericDate(stamp)
-	isLog := d.hasYear && !strings.HasPrefix(d.rest, ",")
-	if !found || !isDate || isLog || !strings.ContainsAny(d.rest, ":.") || !strings.HasPrefix(strings.TrimPrefix(d.rest, ","), " ") {
+	line, _, _ := strings.Cut(rest[:min(len(rest), longest)], "\n")
+	d, isDate := cutNumericDate(line)
+	end := strings.IndexAny(d.rest, ends)
+	if !isDate || end < 0 {
 		return "", message
 	}
-	return stamp, message[len(stamp)+len(end):]
+	clock, isLog := strings.TrimPrefix(d.rest[:end], ","), d.hasYear && d.rest[0] != ','
+	if first, _ := utf8.DecodeRuneInString(clock); isLog || !unicode.IsSpace(first) || !strings.ContainsAny(clock, ":.") {
+		return "", message
+	}
+	stamp = line[:len(line)-len(d.rest)+end]
+	_, size := utf8.DecodeRuneInString(rest[len(stamp):])
+	return stamp, strings.TrimLeftFunc(rest[len(stamp)+size:], unicode.IsSpace)
 }
 
 func cutAuthor(message string) (author, text string) {
@@ -94,7 +100,7 @@ func (chatLog) split(record []byte, into *row) (bool, source.Reason) {
 		text = caption
 	}
 	switch {
-	case message == "":
+	case stamp == "" && message == "":
 		return false, ""
 	case stamp == "":
 		return true, source.Malformed
