@@ -25,7 +25,7 @@ type postRecord struct {
 	ID       string `json:"id"`
 	Thread   string `json:"thread"`
 	Time     string `json:"time,omitempty"`
-	Tie      uint32 `json:"tie"` // its rank among all posts, since a reply's place among ties is its parent's doing
+	Tie      uint32 `json:"tie"` // among all posts of its time, so that reading these back needs no parents
 	Mail     bool   `json:"mail,omitempty"`
 	Author   string `json:"author,omitempty"` // a hash
 	File     string `json:"file"`
@@ -37,11 +37,19 @@ type postRecord struct {
 
 // WritePosts is like [Corpus.WriteWords], but writes a line of JSON for each post of an archive.
 func (c *Corpus) WritePosts(ctx context.Context, w io.Writer) (length uint64, distinct int, err error) {
+	firstRanks := map[int64]uint32{}
+	for _, thread := range c.Threads {
+		for _, post := range thread {
+			if first, seen := firstRanks[post.Time]; !seen || post.Rank < first {
+				firstRanks[post.Time] = post.Rank
+			}
+		}
+	}
 	return c.write(ctx, w, func(line []byte, p Passage, words token.Words) []byte {
 		text := words.Append(line, p.IDs, ' ')
 		record := postRecord{
 			ID: p.Post.ID, Thread: ThreadName(c.Threads[p.Post.Thread]), File: p.File, Offset: p.Post.Offset,
-			Tie: p.Post.Rank, Mail: p.Post.Mail, Code: p.Post.Code, Repeated: p.Post.Repeated, Words: string(text[:max(0, len(text)-1)]),
+			Tie: p.Post.Rank - firstRanks[p.Post.Time], Mail: p.Post.Mail, Code: p.Post.Code, Repeated: p.Post.Repeated, Words: string(text[:max(0, len(text)-1)]),
 		}
 		if p.Post.Author != 0 {
 			record.Author = fmt.Sprintf("%016x", p.Post.Author)

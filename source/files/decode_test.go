@@ -115,11 +115,12 @@ func TestStructureIsRefusedByName(t *testing.T) {
 	otherMethod := []byte(zipped(map[string]string{"a": sample}))
 	otherMethod[bytes.Index(otherMethod, []byte("PK\x01\x02"))+10] = 9
 	for content, want := range map[string]string{
-		"%PDF-1.4\n":          "a PDF file",
-		`{\rtf1 pears}`:       "an RTF document",
-		"1,2.5\n2,3.5\n3,4\n": "a table with no evident column of text",
-		`["ripe", "pears"]`:   "JSON with no rows of posts",
-		string(otherMethod):   "method 9 (Deflate64), which is not read: unpack",
+		"% draft\n\\documentclass{book}": "a LaTeX document",
+		"%PDF-1.4\n":                     "a PDF file",
+		`{\rtf1 pears}`:                  "an RTF document",
+		"1,2.5\n2,3.5\n3,4\n":            "a table with no evident column of text",
+		`["ripe", "pears"]`:              "JSON with no rows of posts",
+		string(otherMethod):              "method 9 (Deflate64), which is not read: unpack",
 	} {
 		if _, _, err := textsOf(t, "-", files.Options{Stdin: strings.NewReader(content)}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v", content, err)

@@ -51,6 +51,8 @@ func (want forumPost) matches(post *source.Post) bool {
 	var dropped source.Reason
 	if body == "[deleted]" || body == "[removed]" {
 		dropped = source.Deleted
+	} else if strings.Contains(strings.ReplaceAll(body, "^", ""), "I am a bot") {
+		dropped = source.Bot
 	}
 	return string(post.ID) == id && string(post.Thread) == thread && (len(post.Parents) == 0) == (id == thread) &&
 		post.Time == 1000*(want.Created+want.Timestamp) && len(post.Groups) == 1 &&

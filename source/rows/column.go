@@ -136,12 +136,12 @@ func evidentText(columns []*column) *column {
 	return ranked[0]
 }
 
-// firstNamed returns the column that has the first of some names, and can be the field.
+// firstNamed returns the column that has the first of some names.
 func firstNamed(columns []*column, field string, names []string) *column {
 	for _, name := range append([]string{field}, names...) {
 		for _, c := range columns {
 			isNamed := plainName(c.path) == name || field == "time" && plainName(c.lastName()) == name && strings.Count(c.path, ".") == 1
-			if isNamed && c.canBe(field) {
+			if isNamed && (field != "time" || c.holdsDates()) {
 				return c
 			}
 		}
@@ -149,17 +149,11 @@ func firstNamed(columns []*column, field string, names []string) *column {
 	return nil
 }
 
-// canBe rules out a time of day with no date, and an id that is another thing's.
-func (c *column) canBe(field string) bool {
-	switch field {
-	case "time":
-		return slices.ContainsFunc(c.values, func(text string) bool {
-			return dayFirst.parse(text) != source.NoTime || monthFirst.parse(text) != source.NoTime || serialDays.parse(text) != source.NoTime
-		})
-	case "id":
-		return plainName(c.path) == "id" || len(slices.Compact(slices.Sorted(slices.Values(c.values)))) == len(c.values)
-	}
-	return true
+// holdsDates rules out a time of day alone.
+func (c *column) holdsDates() bool {
+	return slices.ContainsFunc(c.values, func(text string) bool {
+		return slices.ContainsFunc([]clock{dayFirst, monthFirst, serialDays}, func(c clock) bool { return c.parse(text) != source.NoTime })
+	})
 }
 
 // isHTML asks for tags in a quarter of the texts, since prose may speak of one.

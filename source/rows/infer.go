@@ -77,7 +77,21 @@ func (f *finding) findFields(rows []*row, options source.Options) bool {
 			f.paths[field] = c.path
 		}
 	}
+	if !isSchema && isShared(rows, cmp.Or(f.paths["id"], "id"), f.text.path) {
+		f.paths["id"] = ""
+	}
 	return true
+}
+
+// isShared reports whether ids stand on different texts more often than edits explain, as a document's does on its sentences.
+func isShared(rows []*row, idPath, textPath string) bool {
+	ids, posts := map[value]bool{}, map[[2]value]bool{}
+	for _, r := range rows {
+		if id := r.at(idPath); !id.isBlank() {
+			ids[id], posts[[2]value{id, r.at(textPath)}] = true, true
+		}
+	}
+	return 4*len(posts) > 5*len(ids)
 }
 
 // decoded returns the result for a file of these rows, unless its dates cannot be read.

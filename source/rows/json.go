@@ -41,7 +41,7 @@ func sniffJSON(head []byte) bool {
 func decodeJSON(doc *source.Document) (source.Decoded, error) {
 	if head, whole := doc.Head(source.HeadSize); hasLines(head) && rowsNamed(doc.Posts) == "" {
 		rows := rowsOf(lines{}, head, whole)
-		if f, found := infer(rows, doc.Posts, typed); found && f.isDefault() && f.ambiguous == "" && (len(rows) > 1 || f.known || len(listsIn(head)) == 1) {
+		if f, found := infer(rows, doc.Posts, typed); found && f.isDefault() && f.ambiguous == "" {
 			return source.Decoded{Reader: doc, Format: JSONLines, Appendable: true}, nil
 		}
 	}

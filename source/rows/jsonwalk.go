@@ -83,7 +83,7 @@ func (w *walker) next(dst []byte) ([]byte, error) {
 }
 
 func (w *walker) explain(err error) error {
-	if errors.Is(err, io.EOF) && errors.Unwrap(err) == nil {
+	if errors.Is(err, io.EOF) {
 		return fmt.Errorf("the JSON is truncated, or lacks a quote or bracket, before byte %d: fetch or export it again", w.offset)
 	}
 	return err

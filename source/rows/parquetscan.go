@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"encoding/hex"
 	"errors"
 	"io"
 	"math"
@@ -168,6 +169,8 @@ func appendScalar(dst []byte, v parquet.Value) []byte {
 		return strconv.AppendInt(dst, int64(v.Int32()), 10)
 	case parquet.Int64:
 		return strconv.AppendInt(dst, v.Int64(), 10)
+	case parquet.FixedLenByteArray: // such as a UUID
+		return hex.AppendEncode(dst, v.ByteArray())
 	case parquet.Float:
 		return appendFloat(dst, float64(v.Float()), 32)
 	case parquet.Double:

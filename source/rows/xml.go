@@ -74,7 +74,7 @@ func (c *closedXML) Read(p []byte) (int, error) {
 	n, err := c.Reader.Read(p)
 	c.offset += int64(n)
 	c.tail = append(c.tail[max(0, len(c.tail)-trailer):], p[max(0, n-trailer):n]...)
-	if errors.Is(err, io.EOF) && errors.Unwrap(err) == nil && !bytes.Contains(c.tail, []byte(c.end)) {
+	if errors.Is(err, io.EOF) && !bytes.Contains(c.tail, []byte(c.end)) {
 		err = fmt.Errorf("the XML is truncated at byte %d: fetch or copy the file again", c.offset)
 	}
 	return n, err

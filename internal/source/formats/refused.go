@@ -7,7 +7,7 @@ var refused = []struct{ start, message string }{
 	{"%PDF-", "a PDF file: pipe in its text with pdftotext FILE -"},
 	{"%!PS-", "a PostScript file: pipe in its text with ps2ascii FILE"},
 	{`{\rtf`, "an RTF document: pipe in its text with pandoc -f rtf -t plain FILE"},
-	{`\documentclass`, "a LaTeX document: pipe in its text with pandoc -f latex -t plain FILE"},
+
 	{"[Script Info]", "subtitles in SubStation Alpha's format: pipe them in with ffmpeg -i FILE -f srt -"},
 	{"\xD0\xCF\x11\xE0", "an old Office or Outlook file: save it as plain text, CSV or .eml"},
 	{"!BDN", "an Outlook mailbox: make mbox files of it with readpst"},
@@ -25,5 +25,19 @@ func Refusal(head []byte) string {
 			return r.message
 		}
 	}
+	if isLaTeX(head) {
+		return "a LaTeX document: pipe in its text with pandoc -f latex -t plain FILE"
+	}
 	return ""
+}
+
+func isLaTeX(head []byte) bool {
+	for line := range bytes.Lines(head) {
+		if bytes.HasPrefix(line, []byte(`\documentclass`)) {
+			return true
+		} else if line[0] > ' ' && line[0] != '%' && line[0] != '\\' {
+			break
+		}
+	}
+	return false
 }
