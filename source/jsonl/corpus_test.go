@@ -51,7 +51,7 @@ func (want forumPost) matches(post *source.Post) bool {
 	var dropped source.Reason
 	if body == "[deleted]" || body == "[removed]" {
 		dropped = source.Deleted
-	} else if strings.Contains(strings.ReplaceAll(body, "^", ""), "I am a bot") {
+	} else if want.Speaker == "AutoModerator" {
 		dropped = source.Bot
 	}
 	return string(post.ID) == id && string(post.Thread) == thread && (len(post.Parents) == 0) == (id == thread) &&

@@ -148,11 +148,12 @@ func addChildren(into *row, element, content string) {
 		} else if tag.Opens() && strings.TrimSpace(tag.Body) != "" {
 			addAttributes(into, tag.Name+".", tag)
 		}
-		if tag.Kind == xmltag.Start {
+		switch tag.Kind {
+		case xmltag.Start:
 			var grown []byte
 			grown, after = appendContent(into.begin(), after)
 			into.add(tag.Name, into.end(grown))
-		} else if tag.Kind == xmltag.Empty {
+		case xmltag.Empty:
 			into.add(tag.Name, null)
 		}
 		rest = after
