@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -122,6 +123,9 @@ func (l *lister) probe(f *File, c *content) error {
 	decoded, err := l.decode(l.ctx, f, c)
 	if refusal, ok := errors.AsType[source.Refusal](err); ok {
 		f.Kind, f.Format, f.foreign = Text, nil, string(refusal)
+		if convoKitSidecar.MatchString(filepath.Base(f.Name)) { // as watch calls it
+			f.foreign = "metadata: " + f.foreign
+		}
 		return nil
 	} else if err != nil {
 		return err
