@@ -36,7 +36,7 @@ func TestRealForums(t *testing.T) {
 				t.Fatal(err)
 			}
 			if !parser.Parse(line, post) || !want.matches(post) {
-				t.Fatalf("%s gives %s", line, describe(post))
+				t.Fatalf("%s gives %s", line, Append(nil, post))
 			}
 			checkRoundTrip(t, post)
 		}
@@ -51,6 +51,8 @@ func (want forumPost) matches(post *source.Post) bool {
 	var dropped source.Reason
 	if body == "[deleted]" || body == "[removed]" {
 		dropped = source.Deleted
+	} else if want.Speaker == "AutoModerator" {
+		dropped = source.Bot
 	}
 	return string(post.ID) == id && string(post.Thread) == thread && (len(post.Parents) == 0) == (id == thread) &&
 		post.Time == 1000*(want.Created+want.Timestamp) && len(post.Groups) == 1 &&

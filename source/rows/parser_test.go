@@ -1,4 +1,4 @@
-package jsonl
+package rows
 
 import (
 	"bytes"
@@ -15,7 +15,7 @@ import (
 func parse(t testing.TB, line string, options source.Options) *source.Post {
 	t.Helper()
 	var post source.Post
-	if !Format.NewParser(options).Parse([]byte(line), &post) {
+	if !JSONLines.NewParser(options).Parse([]byte(line), &post) {
 		t.Fatalf("%q is no post", line)
 	}
 	return &post
@@ -97,6 +97,33 @@ var forumPosts = map[string]string{
 
 func TestForums(t *testing.T) { check(t, source.Options{}, forumPosts) }
 
+func TestRedditsBotsAndPlaceholders(t *testing.T) {
+	for line, want := range map[string]source.Reason{
+		comment + `"author":"AutoModerator","body":"Add a flair."}`:       source.Bot,
+		comment + `"body":"Fixed.\n\n^(I'm a bot)"}`:                      source.Bot,
+		comment + `"body":"Fixed.\n\n^^I ^^am ^^a ^^bot"}`:                source.Bot,
+		comment + `"body":"They say so.\n\nI am a bot, it seems."}`:       "",
+		comment + `"body":"Me:\n* I am a botanist"}`:                      "",
+		comment + `"body":"[ Removed by Reddit ]"}`:                       source.Deleted,
+		comment + `"body":"[removed the lid]"}`:                           "",
+		`{"created_utc":1,"subreddit":"tea","title":"[deleted by user]"}`: source.Deleted,
+	} {
+		if got := parse(t, line, source.Options{}).Dropped; got != want {
+			t.Errorf("%s is dropped as %q", line, got)
+		}
+	}
+}
+
+func TestMarkedCode(t *testing.T) {
+	line := comment + `"body":"Try:\n\n    brew(tea)\n"}`
+	if post := parse(t, line, source.Options{}); string(post.Text) != "Try:\n\n" || string(post.Code) != "    brew(tea)\n" {
+		t.Errorf("got %q and the code %q", post.Text, post.Code)
+	}
+	if post := parse(t, line, source.Options{KeepCode: true}); !bytes.Contains(post.Text, []byte("brew")) || len(post.Code) > 0 {
+		t.Errorf("kept %q and the code %q", post.Text, post.Code)
+	}
+}
+
 func TestBadLines(t *testing.T) {
 	for _, line := range []string{`{"text":"cut`, `{"text":"a"`, `{"text":"a"}{"text":"b"}`, `["text"]`, `prose`, `{}`, `{"text":["a"]}`, `{"text":"\x"}`} {
 		if got := parse(t, line, source.Options{}).Dropped; got != source.Malformed {
@@ -123,7 +150,7 @@ func TestListLimit(t *testing.T) {
 
 func TestBlankLinesAreNoPost(t *testing.T) {
 	for _, line := range []string{"", "\n", " \t\r\n", "\ufeff\r\n"} {
-		if Format.NewParser(source.Options{}).Parse([]byte(line), new(source.Post)) {
+		if JSONLines.NewParser(source.Options{}).Parse([]byte(line), new(source.Post)) {
 			t.Errorf("%q is a post", line)
 		}
 	}
@@ -172,7 +199,7 @@ func TestEncoding(t *testing.T) {
 }
 
 func TestParsingDoesNotAllocate(t *testing.T) {
-	parser, post := Format.NewParser(source.Options{}), new(source.Post)
+	parser, post := JSONLines.NewParser(source.Options{}), new(source.Post)
 	for _, line := range []string{
 		`{"id":1,"parents":["a"],"time":"2001-09-09T01:46:40Z","text":"caf\u00e9\n> old"}`,
 		comment + `"body":"&gt; \"old\"\n\nnew"}`,
@@ -191,7 +218,7 @@ func BenchmarkParse(b *testing.B) {
 		"reddit": comment + `"author":"ann","body":"&gt; How?\n\n` + text + `"}`,
 	} {
 		b.Run(name, func(b *testing.B) {
-			parser, record, post := Format.NewParser(source.Options{}), []byte(line), new(source.Post)
+			parser, record, post := JSONLines.NewParser(source.Options{}), []byte(line), new(source.Post)
 			b.SetBytes(int64(len(record)))
 			b.ReportAllocs()
 			for b.Loop() {
