@@ -37,7 +37,11 @@ func startCluster(t *testing.T, archive string, partitions int) *cluster {
 	if !underRaceDetector() { // kfake answers nobody while it compacts, which would then be always
 		options = append(options, kfake.BrokerConfigs(map[string]string{"log.cleaner.backoff.ms": "1000"}))
 	}
-	c := &cluster{Broker: brokertest.StartFake(t, options...), t: t, records: make([][]broker.Message, partitions)}
+	return newCluster(t, brokertest.StartFake(t, options...), archive, partitions)
+}
+
+func newCluster(t *testing.T, b *brokertest.Broker, archive string, partitions int) *cluster {
+	c := &cluster{Broker: b, t: t, records: make([][]broker.Message, partitions)}
 	c.whole = c.NewAddress()
 	wordburst(t, "publish", archive, "--to", c.whole.String(), "--partitions", fmt.Sprint(partitions))
 	topic := connect(c.t, c.whole)
@@ -140,9 +144,10 @@ func (g *team) sendUpTo(share float64) {
 func (g *team) awaitCommits(witness *watching) {
 	g.t.Helper()
 	witness.await("all offsets are committed", func() bool {
-		info := g.Fake.GroupInfo(g.name)
+		time.Sleep(50 * time.Millisecond)
+		committed := g.Committed(g.name)
 		for partition, sent := range g.sent {
-			if info == nil || info.Commits[g.topic.Topic][int32(partition)].Offset != int64(sent) {
+			if offset, found := committed[partition]; !found || offset != int64(sent) {
 				return false
 			}
 		}

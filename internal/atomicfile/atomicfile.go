@@ -5,7 +5,6 @@ package atomicfile
 import (
 	"bufio"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -52,10 +51,8 @@ func prepare(ctx context.Context, path string, mode fs.FileMode, fill func(io.Wr
 	if err == nil && !old.Mode().IsRegular() { // a pipe or device cannot be replaced
 		return &Pending{}, writeTo(path, os.O_WRONLY, mode, nil, fill)
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	p := &Pending{ctx: ctx, path: path, temporary: filepath.Join(filepath.Dir(path), temporaryPrefix+rand.Text())}
+	path = resolve(path)
+	p := &Pending{ctx: ctx, path: path, temporary: filepath.Join(filepath.Dir(path), newTemporary(path))}
 	// fill may be stuck in a read when the process is told to stop.
 	p.stopCleanUp = context.AfterFunc(ctx, func() { os.Remove(p.temporary) })
 	if err := writeTo(p.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode, old, fill); err != nil {
@@ -66,6 +63,14 @@ func prepare(ctx context.Context, path string, mode fs.FileMode, fill func(io.Wr
 		return nil, err
 	}
 	return p, nil
+}
+
+// resolve follows links, so that the file is replaced and not the link.
+func resolve(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
 }
 
 // Commit gives the file its name.

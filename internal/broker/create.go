@@ -44,19 +44,33 @@ func (t *Topic) exists(ctx context.Context) (bool, error) {
 	return err == nil, err
 }
 
-func (t *Topic) create(ctx context.Context, layout Layout) (bool, error) {
-	request := &kafka.CreateTopicsRequest{Topics: []kafka.TopicConfig{layout.of(t.address.Topic)}}
-	response, err := t.client.CreateTopics(ctx, request)
-	if err == nil {
-		err = response.Errors[t.address.Topic]
+// create asks for three replicas, since a broker's default is one, and settles for what the cluster allows.
+func (t *Topic) create(ctx context.Context, layout Layout) (created bool, err error) {
+	for _, replicas := range []int{3, 2, brokerDefault} {
+		err = t.requestTopic(ctx, layout.of(t.address.Topic, replicas))
+		if !isAny(err, kafka.InvalidReplicationFactor, kafka.PolicyViolation) {
+			break
+		}
 	}
-	if errors.Is(err, kafka.TopicAlreadyExists) {
-		return false, nil
+	switch {
+	case err == nil, errors.Is(err, kafka.TopicAlreadyExists):
+		t.cluster.hasTopic.Store(true)
+		return err == nil, nil
+	case errors.Is(err, kafka.TopicAuthorizationFailed) && t.cluster.hasTopic.Load():
+		return false, kafka.UnknownTopicOrPartition // it may only have seemed to be missing
 	}
-	return err == nil, err
+	return false, err
 }
 
-func (l Layout) of(topic string) kafka.TopicConfig {
+func (t *Topic) requestTopic(ctx context.Context, config kafka.TopicConfig) error {
+	response, err := t.client().CreateTopics(ctx, &kafka.CreateTopicsRequest{Topics: []kafka.TopicConfig{config}})
+	if err != nil {
+		return err
+	}
+	return response.Errors[config.Topic]
+}
+
+func (l Layout) of(topic string, replicas int) kafka.TopicConfig {
 	var entries []kafka.ConfigEntry
 	for name, value := range l.Config {
 		entries = append(entries, kafka.ConfigEntry{ConfigName: name, ConfigValue: value})
@@ -67,7 +81,7 @@ func (l Layout) of(topic string) kafka.TopicConfig {
 	return kafka.TopicConfig{
 		Topic:             topic,
 		NumPartitions:     cmp.Or(l.Partitions, brokerDefault),
-		ReplicationFactor: brokerDefault,
+		ReplicationFactor: replicas,
 		ConfigEntries:     entries,
 	}
 }

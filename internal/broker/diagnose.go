@@ -18,21 +18,22 @@ type outlook int
 
 const (
 	transient outlook = iota
-	doubtful          // permanent, unless a restart or stale metadata only made it look so
+	doubtful          // permanent, unless a restart only made it look so
+	missing           // permanent, unless the broker has yet to hear of the topic or partition
 	permanent
 )
 
 // diagnose judges a failure, and restates it with its cause and the way on.
 func (t *Topic) diagnose(ctx context.Context, err error) (outlook, error) {
 	switch {
-	case isAny(err, ErrCleartext, ErrOffsetLost):
+	case isAny(err, ErrCleartext, ErrOffsetLost, errTokenFile):
 		return permanent, err
 	case isAny(err, ErrBeyondEnd):
 		return doubtful, err
 	case isAny(err, kafka.UnknownTopicOrPartition, protocol.ErrNoTopic):
-		return doubtful, fmt.Errorf("%w: check its name, or create it, as wordburst publish --to does", ErrNoTopic)
+		return missing, fmt.Errorf("%w: check its name, or create it, as wordburst publish --to does", ErrNoTopic)
 	case isAny(err, ErrNoPartition, protocol.ErrNoPartition):
-		return doubtful, fmt.Errorf("%w: if it was recreated with fewer, discard the saved offsets and start again", ErrNoPartition)
+		return missing, fmt.Errorf("%w: if it was recreated with fewer, discard the saved offsets and start again", ErrNoPartition)
 	case hasType[kafka.Error](err):
 		return t.diagnoseRefusal(err)
 	case hasType[*tls.CertificateVerificationError](err):
@@ -94,6 +95,9 @@ func (t *Topic) diagnoseSilence(ctx context.Context, err error) (outlook, error)
 func (s Security) loginRefused() error {
 	if s.SASL == "" {
 		return fmt.Errorf("%w: it seems to require SASL; give a mechanism, a user and a password (--kafka-sasl, --kafka-user, --kafka-password-file)", ErrLogin)
+	}
+	if s.usesToken() {
+		return fmt.Errorf("%w by SASL %s: check that the token in %s (--kafka-token-file) is current, and meant for this cluster", ErrLogin, s.SASL, s.TokenFile)
 	}
 	source := cmp.Or(s.PasswordFile, PasswordEnv)
 	return fmt.Errorf("%w of user %q by SASL %s: check --kafka-user, --kafka-sasl, and the password in %s (--kafka-password-file)", ErrLogin, s.User, s.SASL, source)

@@ -3,6 +3,7 @@ package broker
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/segmentio/kafka-go"
 )
@@ -15,13 +16,17 @@ var (
 	ErrLogin       = errors.New("the broker refused the login")
 	ErrDenied      = errors.New("the broker denied access")
 	ErrTLS         = errors.New("TLS failed")
-	ErrCleartext   = errors.New("SASL PLAIN without TLS would send the password in the clear")
+	ErrCleartext   = errors.New("this SASL mechanism without TLS would send the password or token in the clear")
 	ErrOffsetLost  = errors.New("the broker has deleted records that were not yet read")
 	ErrBeyondEnd   = errors.New("the offset is beyond the end of the partition")
 )
 
-// errNoAnswer is a response without our partition, as from a broker that enforces a quota.
 var errNoAnswer = errors.New("the broker's response left out the partition")
+
+// throttled is how long a broker that enforces a quota asks us to wait. It is no outage.
+type throttled time.Duration
+
+func (t throttled) Error() string { return fmt.Sprint("throttled for ", time.Duration(t)) }
 
 // An OffsetError reports an offset outside its partition. It wraps ErrOffsetLost or ErrBeyondEnd.
 type OffsetError struct {

@@ -26,8 +26,10 @@ const (
 // The records of one fetch share one block of memory, which is never reused:
 // clone a key or a value that is to outlive the rest by much.
 type Record struct {
-	Offset     int64
-	Time       time.Time // as the producer gave it, in UTC
+	Offset int64
+	Time   time.Time // in UTC: the producer's, or under LogAppendTime the broker's
+	// Created is the producer's time where Time is the broker's, until compaction overwrites it with Time.
+	Created    time.Time
 	Key, Value []byte
 	Headers    []Header
 }
@@ -119,14 +121,16 @@ func (b Fetched) before(end int64) Fetched {
 }
 
 func (t *Topic) fetch(ctx context.Context, partition int, offset int64, maxWait time.Duration, maxBytes int32) (Fetched, error) {
-	answer, err := t.fetchPartition(ctx, partition, offset, maxWait, maxBytes)
+	answer, appended, err := t.fetchPartition(ctx, partition, offset, maxWait, maxBytes)
 	if errors.Is(err, kafka.OffsetOutOfRange) {
 		return Fetched{}, t.explainMissing(ctx, partition, offset)
 	}
 	if err != nil {
 		return Fetched{}, err
 	}
-	return committed(answer, offset)
+	batch, err := committed(answer, offset)
+	appended.stamp(batch.Records)
+	return batch, err
 }
 
 // explainMissing says why the broker would not serve an offset.
@@ -141,27 +145,29 @@ func (t *Topic) explainMissing(ctx context.Context, partition int, offset int64)
 	return fmt.Errorf("partition %d reaches offset %d, but the broker did not serve it", partition, offset)
 }
 
-func (t *Topic) fetchPartition(ctx context.Context, partition int, offset int64, maxWait time.Duration, maxBytes int32) (*fetch.ResponsePartition, error) {
+func (t *Topic) fetchPartition(ctx context.Context, partition int, offset int64, maxWait time.Duration, maxBytes int32) (*fetch.ResponsePartition, appendTimes, error) {
 	if err := t.checkPartition(ctx, partition); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	response, err := roundTrip[*fetch.Response](ctx, t, t.fetchRequest(partition, offset, maxWait, maxBytes))
+	response, err := roundTrip[*timedResponse](ctx, t, &timedFetch{Request: t.fetchRequest(partition, offset, maxWait, maxBytes)})
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, nil, err
 	case response.ErrorCode != 0:
-		return nil, codeError(response.ErrorCode)
-	case len(response.Topics) == 0 || len(response.Topics[0].Partitions) == 0:
-		return nil, errNoAnswer
+		return nil, nil, codeError(response.ErrorCode)
+	case len(response.Topics) > 0 && len(response.Topics[0].Partitions) > 0:
+		answer := &response.Topics[0].Partitions[0]
+		return answer, response.appended, codeError(answer.ErrorCode)
+	case response.ThrottleTimeMs > 0:
+		return nil, nil, throttled(time.Duration(response.ThrottleTimeMs) * time.Millisecond)
 	}
-	answer := &response.Topics[0].Partitions[0]
-	return answer, codeError(answer.ErrorCode)
+	return nil, nil, errNoAnswer
 }
 
 func (t *Topic) fetchRequest(partition int, offset int64, maxWait time.Duration, maxBytes int32) *fetch.Request {
 	return &fetch.Request{
 		ReplicaID:      asConsumer,
-		MaxWaitTime:    int32(maxWait.Milliseconds()),
+		MaxWaitTime:    milliseconds(maxWait),
 		MinBytes:       1,
 		MaxBytes:       math.MaxInt32, // a response cut by this limit may lack its aborted transactions
 		IsolationLevel: readCommitted,

@@ -34,10 +34,8 @@ func (t *Topic) Partitions(ctx context.Context) (int, error) {
 // AwaitPartitions returns the number of partitions once that is above known.
 func (t *Topic) AwaitPartitions(ctx context.Context, known int) (count int, err error) {
 	for err == nil && count <= known {
-		select {
-		case <-ctx.Done():
-			err = ctx.Err()
-		case <-time.After(partitionsPoll):
+		err = sleep(ctx, partitionsPoll)
+		if err == nil {
 			count, err = t.Partitions(ctx)
 		}
 	}
@@ -91,9 +89,12 @@ func (t *Topic) partitions(ctx context.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	t.cluster.remember(response.Brokers)
 	topic := response.Topics[0] // the transport answers from its cache, once for each name
 	if topic.ErrorCode == 0 && len(topic.Partitions) == 0 {
 		return 0, kafka.LeaderNotAvailable
+	} else if topic.ErrorCode == 0 {
+		t.cluster.hasTopic.Store(true)
 	}
 	return len(topic.Partitions), codeError(topic.ErrorCode)
 }

@@ -1,9 +1,15 @@
 package broker
 
 import (
+	"bytes"
 	"context"
+	"math"
+	"time"
 
 	"github.com/segmentio/kafka-go"
+	"github.com/segmentio/kafka-go/protocol"
+	"github.com/segmentio/kafka-go/protocol/produce"
+	"github.com/segmentio/kafka-go/protocol/rawproduce"
 )
 
 const (
@@ -14,14 +20,21 @@ const (
 	largestMessage = 64 << 20
 	// smallestCompressed is the size below which zstd costs more than it saves.
 	smallestCompressed = 1 << 10
+	// replicationTime is how long the leader may wait for its replicas.
+	replicationTime = requestTimeout - 5*time.Second
 )
 
 // produceAll sends one batch at a time, which keeps the order through retries.
 // It returns the messages that were too large.
 func (t *Topic) produceAll(ctx context.Context, partition int, messages []Message) (refused []Message, err error) {
+	p, err := t.takeProducer(ctx, partition)
+	if err != nil {
+		return nil, err
+	}
+	defer p.release()
 	for limit := batchBytes; len(messages) > 0; {
 		batch, size := firstBatch(messages, limit)
-		fitted, err := t.produce(ctx, partition, batch, size)
+		fitted, err := p.produce(ctx, batch, size)
 		switch {
 		case err != nil:
 			return nil, err
@@ -49,43 +62,61 @@ func firstBatch(messages []Message, limit int) (batch []Message, size int) {
 }
 
 // produce writes a batch, unless it is too large.
-func (t *Topic) produce(ctx context.Context, partition int, batch []Message, size int) (fitted bool, err error) {
+func (p *producer) produce(ctx context.Context, batch []Message, size int) (fitted bool, err error) {
 	if size > largestMessage {
 		return false, nil
 	}
-	return retry(ctx, t, 0, func(ctx context.Context) (bool, error) {
-		err := t.send(ctx, t.produceRequest(partition, batch, size))
+	encoded, err := encode(batch, size)
+	if err != nil {
+		return false, err
+	}
+	pause, err := retry(ctx, p.topic, 0, func(ctx context.Context) (time.Duration, error) { return p.send(ctx, encoded) })
+	if err != nil {
+		p.abandon()
 		if isAny(err, kafka.MessageSizeTooLarge, kafka.RecordListTooLarge) {
 			return false, nil
 		}
-		return true, err
+		return false, err
+	}
+	p.sequence = (p.sequence + int32(len(batch))) & math.MaxInt32
+	_ = sleep(ctx, pause) // the batch is written, even if ctx ends
+	return true, nil
+}
+
+// send returns how long a quota wants the next batch to wait.
+func (p *producer) send(ctx context.Context, batch []byte) (time.Duration, error) {
+	if err := p.topic.checkPartition(ctx, p.partition); err != nil {
+		return 0, err
+	} else if err := p.identify(ctx); err != nil {
+		return 0, err
+	}
+	response, err := roundTrip[*produce.Response](ctx, p.topic, &rawproduce.Request{
+		Acks: int16(kafka.RequireAll), Timeout: milliseconds(replicationTime),
+		Topics: []rawproduce.RequestTopic{{
+			Topic:      p.topic.address.Topic,
+			Partitions: []rawproduce.RequestPartition{{Partition: int32(p.partition), RecordSet: protocol.RawRecordSet{Reader: p.sign(batch)}}},
+		}},
 	})
-}
-
-func (t *Topic) send(ctx context.Context, request *kafka.ProduceRequest) error {
-	if err := t.checkPartition(ctx, request.Partition); err != nil {
-		return err
-	}
-	response, err := t.client.Produce(ctx, request)
 	if err != nil {
-		return err
+		return 0, err
+	} else if len(response.Topics) == 0 || len(response.Topics[0].Partitions) == 0 {
+		return 0, errNoAnswer
 	}
-	return response.Error
+	return time.Duration(response.ThrottleTimeMs) * time.Millisecond, p.outcome(codeError(response.Topics[0].Partitions[0].ErrorCode))
 }
 
-func (t *Topic) produceRequest(partition int, batch []Message, size int) *kafka.ProduceRequest {
+// encode returns one batch as a broker stores it.
+func encode(batch []Message, size int) ([]byte, error) {
 	records := make([]kafka.Record, len(batch))
 	for i, m := range batch {
 		records[i] = kafka.Record{Time: m.Time, Key: kafka.NewBytes(m.Key), Value: kafka.NewBytes(m.Value), Headers: m.Headers}
 	}
-	request := &kafka.ProduceRequest{
-		Topic:        t.address.Topic,
-		Partition:    partition,
-		RequiredAcks: kafka.RequireAll,
-		Records:      kafka.NewRecordReader(records...),
-	}
+	set := protocol.RecordSet{Version: batchVersion, Records: kafka.NewRecordReader(records...)}
 	if size >= smallestCompressed {
-		request.Compression = kafka.Zstd
+		set.Attributes = protocol.Zstd
 	}
-	return request
+	var encoded bytes.Buffer
+	_, err := set.WriteTo(&encoded)
+	encoded.Next(sizeBytes)
+	return encoded.Bytes(), err
 }

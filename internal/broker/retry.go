@@ -2,17 +2,24 @@ package broker
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"time"
+
+	"github.com/segmentio/kafka-go"
 )
 
 const (
 	requestTimeout = 30 * time.Second
 	firstPause     = 50 * time.Millisecond
-	longestPause   = 5 * time.Second
+	longestPause   = time.Second
+	warningGap     = 5 * time.Second
 	// confirmations is how often a doubtful failure must recur to be believed.
 	confirmations = 4
+	// A topic must stay missing for newTopicTime to be believed so, or for staleTime if it was there before.
+	newTopicTime = 3 * time.Second
+	staleTime    = 30 * time.Second
 )
 
 // retry repeats attempt until it succeeds or fails for good.
@@ -26,8 +33,14 @@ func retry[T any](ctx context.Context, t *Topic, wait time.Duration, attempt fun
 		if err == nil {
 			trouble.end()
 			return result, nil
+		} else if pause, ok := errors.AsType[throttled](err); ok {
+			t.cluster.throttled.Do(func() { t.log.Warn("the broker's quota slows the reading") })
+			trouble = outage{topic: t, pause: firstPause}
+			err = sleep(ctx, time.Duration(pause))
+		} else {
+			err = trouble.endure(ctx, err)
 		}
-		if err := trouble.endure(ctx, err); err != nil {
+		if err != nil {
 			var none T
 			return none, fmt.Errorf("%v: %w", t, err)
 		}
@@ -36,11 +49,11 @@ func retry[T any](ctx context.Context, t *Topic, wait time.Duration, attempt fun
 
 // An outage is a run of failed attempts at one request.
 type outage struct {
-	topic    *Topic
-	began    time.Time
-	pause    time.Duration
-	doubts   int
-	warnings int
+	topic            *Topic
+	pause            time.Duration
+	failures, doubts int
+
+	began, missed, warned time.Time
 }
 
 // endure returns nil when it is time to try again, or else the reason to stop.
@@ -48,11 +61,14 @@ func (o *outage) endure(ctx context.Context, failure error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if o.began.IsZero() {
+	o.topic.reconnect()
+	o.failures++
+	if o.failures == 1 {
 		o.began = time.Now()
+		if isHangUp(failure) { // as a broker does when a connection is idle, or its login has expired
+			return nil
+		}
 	}
-	// The transport caches leaders and failures alike, and only this makes it ask again.
-	o.topic.transport.CloseIdleConnections()
 	if err := o.weigh(o.topic.diagnose(ctx, failure)); err != nil {
 		return err
 	}
@@ -69,18 +85,38 @@ func (o *outage) weigh(outlook outlook, cause error) error {
 			return cause
 		}
 		return nil
+	case missing:
+		return o.awaitMetadata(cause)
 	default:
-		o.doubts = 0
+		o.doubts, o.missed = 0, time.Time{}
 		return o.tolerate(cause)
 	}
+}
+
+func (o *outage) awaitMetadata(cause error) error {
+	if o.missed.IsZero() {
+		o.missed = time.Now()
+	}
+	limit := newTopicTime
+	if o.topic.cluster.hasTopic.Load() {
+		limit = staleTime
+	}
+	if time.Since(o.missed) >= min(limit, o.topic.options.Patience) {
+		return cause
+	}
+	return nil
 }
 
 func (o *outage) tolerate(cause error) error {
 	if time.Since(o.began) >= o.topic.options.Patience {
 		return fmt.Errorf("%w after %v (%w): check the address, and that the broker is running", ErrUnreachable, o.length(), cause)
 	}
-	o.warnings++
-	o.topic.log.Warn("Kafka request failed; retrying", "error", cause, "attempt", o.warnings, "failing_for", o.length())
+	// A new topic's or group's leaders take a moment to be ready, which is no news.
+	routine := hasType[kafka.Error](cause) && time.Since(o.began) < longestPause
+	if !routine && time.Since(o.warned) >= warningGap {
+		o.warned = time.Now()
+		o.topic.log.Warn("Kafka request failed; retrying", "error", cause, "attempt", o.failures, "failing_for", o.length())
+	}
 	return nil
 }
 
@@ -88,16 +124,11 @@ func (o *outage) tolerate(cause error) error {
 func (o *outage) backOff(ctx context.Context) error {
 	pause := o.pause + rand.N(o.pause/4)
 	o.pause = min(2*o.pause, longestPause)
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(pause):
-		return nil
-	}
+	return sleep(ctx, pause)
 }
 
 func (o *outage) end() {
-	if o.warnings > 0 {
+	if !o.warned.IsZero() {
 		o.topic.log.Info("Kafka request succeeded again", "failed_for", o.length())
 	}
 }

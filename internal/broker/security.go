@@ -25,11 +25,12 @@ type Security struct {
 	CertFile string // PEM client certificate
 	KeyFile  string // its PEM key
 
-	SASL         string // plain, scram-sha-256 or scram-sha-512, in either case
+	SASL         string // plain, scram-sha-256, scram-sha-512 or oauthbearer, in either case
 	User         string
 	PasswordFile string // read in place of PasswordEnv
+	TokenFile    string // for oauthbearer, read at each login
 
-	// AllowCleartextPassword permits PLAIN without TLS beyond loopback.
+	// AllowCleartextPassword permits PLAIN and OAUTHBEARER without TLS beyond loopback.
 	AllowCleartextPassword bool
 }
 
@@ -79,12 +80,17 @@ func (s Security) clientCertificates() ([]tls.Certificate, error) {
 
 // mechanism returns nil for a connection without a login.
 func (s Security) mechanism() (sasl.Mechanism, error) {
-	if s.SASL == "" && s.User == "" && s.PasswordFile == "" {
+	if s.SASL == "" && s.User == "" && s.PasswordFile == "" && s.TokenFile == "" {
 		return nil, nil
+	} else if s.usesToken() != (s.TokenFile != "") {
+		return nil, errors.New("--kafka-sasl oauthbearer and --kafka-token-file go together")
+	} else if s.usesToken() {
+		_, err := tokenFile(s.TokenFile).read()
+		return tokenFile(s.TokenFile), err
 	}
 	hash, known := hashes[strings.ToLower(s.SASL)]
 	if !known || s.User == "" {
-		return nil, errors.New("a Kafka login needs a user (--kafka-user) and a SASL mechanism (--kafka-sasl): plain, scram-sha-256 or scram-sha-512")
+		return nil, errors.New("a Kafka login needs a user (--kafka-user) and a SASL mechanism (--kafka-sasl): plain, scram-sha-256 or scram-sha-512; or oauthbearer with --kafka-token-file")
 	}
 	password, err := s.password()
 	if err != nil {
@@ -92,6 +98,8 @@ func (s Security) mechanism() (sasl.Mechanism, error) {
 	}
 	return newMechanism(hash, s.User, password)
 }
+
+func (s Security) usesToken() bool { return strings.EqualFold(s.SASL, tokenMechanism) }
 
 // hashes gives each SASL mechanism's hash; PLAIN has none.
 var hashes = map[string]scram.Algorithm{"plain": nil, "scram-sha-256": scram.SHA256, "scram-sha-512": scram.SHA512}
@@ -124,7 +132,8 @@ func (s Security) password() (string, error) {
 
 // permit refuses a broker that the password would reach over a network in the clear.
 func (s Security) permit(broker string) error {
-	if !strings.EqualFold(s.SASL, "plain") || s.encrypted() || s.AllowCleartextPassword || isLoopback(broker) {
+	sendsSecret := strings.EqualFold(s.SASL, "plain") || s.usesToken()
+	if !sendsSecret || s.encrypted() || s.AllowCleartextPassword || isLoopback(broker) {
 		return nil
 	}
 	return fmt.Errorf("%w to %s: turn on TLS with --kafka-tls, use SCRAM, or allow it with --kafka-cleartext", ErrCleartext, broker)

@@ -12,7 +12,7 @@ func (t *Topic) Settings(ctx context.Context, names ...string) (map[string]strin
 		{ResourceType: kafka.ResourceTypeTopic, ResourceName: t.address.Topic, ConfigNames: names},
 	}}
 	return retry(ctx, t, 0, func(ctx context.Context) (map[string]string, error) {
-		response, err := t.client.DescribeConfigs(ctx, request)
+		response, err := t.client().DescribeConfigs(ctx, request)
 		if err != nil {
 			return nil, err
 		} else if len(response.Resources) == 0 {

@@ -7,7 +7,8 @@
 //
 // It sends kafka-go's requests itself. That library's Reader delivers aborted
 // records, stalls on compacted batches and skips deleted offsets in silence,
-// and its Writer hides why a login failed.
+// its Writer is not idempotent and hides why a login failed, and its
+// ConsumerGroup gives up its place in the group at any failure.
 package broker
 
 import (
@@ -17,6 +18,7 @@ import (
 	"log/slog"
 	"math"
 	"net"
+	"sync"
 	"time"
 
 	"github.com/segmentio/kafka-go"
@@ -47,7 +49,8 @@ type Topic struct {
 	options   Options
 	log       *slog.Logger
 	transport *kafka.Transport
-	client    *kafka.Client
+	cluster   *cluster
+	producers *sync.Map // by partition
 }
 
 // Open checks the settings and reads the files they name. It does not connect:
@@ -66,7 +69,8 @@ func Open(address Address, options Options) (*Topic, error) {
 		options:   options,
 		log:       cmp.Or(options.Logger, slog.Default()).With("topic", address.String()),
 		transport: transport,
-		client:    &kafka.Client{Addr: kafka.TCP(address.Brokers...), Transport: transport},
+		cluster:   &cluster{bootstrap: kafka.TCP(address.Brokers...)},
+		producers: new(sync.Map),
 	}, nil
 }
 
@@ -110,11 +114,4 @@ func (s Security) dial(ctx context.Context, network, broker string) (net.Conn, e
 		return nil, err
 	}
 	return new(net.Dialer).DialContext(ctx, network, broker)
-}
-
-// roundTrip sends a request whose response has the type R.
-func roundTrip[R kafka.Response](ctx context.Context, t *Topic, request kafka.Request) (R, error) {
-	message, err := t.transport.RoundTrip(ctx, t.client.Addr, request)
-	response, _ := message.(R)
-	return response, err
 }

@@ -29,9 +29,10 @@ type Message struct {
 // for its key, or to any if the key is nil, and returns when all in-sync replicas
 // have acknowledged them all. It never lingers, so pass many at once for speed.
 //
-// Each partition gets its messages in order, at least once: a retry may repeat
-// a run of them. After a *TooLargeError all messages but those it lists are
-// written; after any other error, some may be.
+// Each partition gets its messages in order, and the broker drops what a retry
+// repeats. After a *TooLargeError all messages but those it lists are written.
+// After any other error some may be, even later, but never after this Topic's
+// next write to their partition.
 func (t *Topic) Write(ctx context.Context, messages ...Message) error {
 	count, err := t.Partitions(ctx)
 	if err != nil {

@@ -18,9 +18,7 @@ const writeBytes = 8 << 20
 // CheckTopic reports what would stop a send or lose its posts. The topic may be
 // missing, and its settings closed to this user.
 func CheckTopic(ctx context.Context, topic *broker.Topic) error {
-	if _, err := topic.Partitions(ctx); errors.Is(err, broker.ErrNoTopic) {
-		return nil
-	} else if err != nil {
+	if exists, err := topic.Exists(ctx); !exists {
 		return err
 	}
 	if policy, err := topic.CleanupPolicy(ctx); err == nil && strings.Contains(policy, "compact") {

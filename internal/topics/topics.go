@@ -18,7 +18,8 @@ func Open(address string, s *pipeline.Settings, patience time.Duration, logger *
 	}
 	security := broker.Security{
 		TLS: s.KafkaTLS, CAFile: s.KafkaCA, CertFile: s.KafkaCert, KeyFile: s.KafkaKey,
-		SASL: s.KafkaSASL, User: s.KafkaUser, PasswordFile: s.KafkaPasswordFile, AllowCleartextPassword: s.KafkaCleartext,
+		SASL: s.KafkaSASL, User: s.KafkaUser, PasswordFile: s.KafkaPasswordFile, TokenFile: s.KafkaTokenFile,
+		AllowCleartextPassword: s.KafkaCleartext,
 	}
 	topic, err := broker.Open(parsed, broker.Options{Security: security, Patience: patience, Logger: logger})
 	return topic, pipeline.AsUsage(err)

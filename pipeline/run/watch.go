@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"wordburst/internal/atomicfile"
 	"wordburst/internal/broker"
 	"wordburst/internal/live"
 	"wordburst/internal/live/api"
@@ -128,12 +129,27 @@ func (t *task) deliverLive(ctx context.Context, in *input.Input, r *live.Result)
 	if address, err := broker.ParseAddress(t.Inputs[0]); err == nil {
 		t.offsets[address.String()] = kafka.Offsets(r.Positions)
 	}
+	t.sweepOutputs()
 	in.Lanes, t.lanes, t.result.Skipped = r.Lanes, r.Lanes, in.Skipped()
 	c := &corpus{input: in, account: r.Counts.Account()}
 	for _, doubt := range t.doubts(c.account, r.Summary.Length, r.Dictionary) {
 		t.out.Log.Warn(doubt)
 	}
 	return t.deliverTable(ctx, c, r.Summary, fit.Table(r.Rows), nil, func(page *tabular.Page) { page.ShowOverview(r.Rows) })
+}
+
+// sweepOutputs removes the temporary files that kills have left.
+func (t *task) sweepOutputs() {
+	var idle time.Duration
+	if t.Group != "" { // the member that wrote them before may still be writing
+		idle = time.Minute
+	}
+	_, paths := topics.Split(t.Outputs)
+	for _, path := range append(paths, t.Stats) {
+		if path != "" && path != "-" {
+			atomicfile.SweepFile(path, idle)
+		}
+	}
 }
 
 func (t *task) checkWatching() error {

@@ -64,7 +64,7 @@ func (s *laneStore) Load(ctx context.Context) (*checkpoint.Checkpoint, error) {
 	}
 	manifest, stored, err := load(ctx, s.config.Ledger, s.partition)
 	if manifest != nil {
-		s.commit(manifest.Offset)
+		s.share.Commit(s.partition, manifest.Offset)
 	} else if err == nil && s.settings.Moved && s.partition < len(s.settings.Starts) {
 		err = errors.New("the move from --state is unfinished: run one member with that --state again")
 	}
@@ -92,15 +92,8 @@ func (s *laneStore) Save(_ context.Context, at source.Positions, write func(io.W
 	case s.isOvertaken(offset):
 		return live.ErrOvertaken
 	}
-	s.commit(offset)
+	s.share.Commit(s.partition, offset)
 	return nil
-}
-
-// commit may fail, as in a rebalance: only lag tools read what it writes.
-func (s *laneStore) commit(offset int64) {
-	if err := s.share.Commit(s.partition, offset); err != nil {
-		s.config.Log.Info("the offset was not committed for lag tools", "lane", s.partition, "error", err)
-	}
 }
 
 // checkNotOvertaken keeps a member that has been asleep from reporting, or skipping, what is not lost.

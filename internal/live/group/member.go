@@ -87,9 +87,11 @@ func (m *Member) Run(ctx context.Context) error {
 	return nil
 }
 
+const slowestPulse = 2 * time.Second
+
 // pulse is the pause between reports, and between readings of the others'.
 func (m *Member) pulse() time.Duration {
-	return min(max(m.config.CheckpointEvery, 100*time.Millisecond), 2*time.Second)
+	return min(max(m.config.CheckpointEvery, 100*time.Millisecond), slowestPulse)
 }
 
 func (m *Member) note(change func()) {

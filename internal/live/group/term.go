@@ -14,8 +14,12 @@ import (
 	"wordburst/internal/until"
 )
 
-// leeway allows for a slow checkpoint, a rebalance, and clocks that differ.
-const leeway = 10 * time.Second
+const (
+	// leeway allows for a slow checkpoint, a rebalance, and clocks that differ.
+	leeway = 10 * time.Second
+	// reportLife spans three reports. A member that is silent for longer no longer vouches for its lanes.
+	reportLife = 3 * slowestPulse
+)
 
 // A term is a member's work from one rebalance to the next.
 type term struct {
@@ -70,9 +74,10 @@ func (t *term) report(ctx context.Context) error {
 	var reports []ledger.Report
 	for partition, w := range t.watchers.Range {
 		if status := w.(*live.Watcher).Status(); !status.Checkpointed.IsZero() && len(status.Streams) > 0 {
+			now, nextCheckpoint := time.Now().UTC(), status.Checkpointed.Add(2*t.config.CheckpointEvery+leeway)
 			reports = append(reports, ledger.Report{
-				Lane: partition.(int), Member: t.share.Member, Time: time.Now().UTC(), Status: status,
-				Due: status.Checkpointed.Add(2*t.config.CheckpointEvery + leeway),
+				Lane: partition.(int), Member: t.share.Member, Time: now, Status: status,
+				Due: now.Add(min(reportLife, nextCheckpoint.Sub(now))),
 			})
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"wordburst/internal/broker"
 	"wordburst/sink"
@@ -23,6 +24,8 @@ type Sink struct {
 	topic    *broker.Topic
 	held     rows  // nil while unknown
 	revision int64 // of the topic, when it held them
+	// unsettled are the rows of a write that failed. They may yet arrive, so they are sent again whatever the topic shows.
+	unsettled []broker.Message
 }
 
 // New does not connect, and leaves it to the caller to close the topic.
@@ -99,12 +102,15 @@ func (s *Sink) refuseForeign(record broker.Record) error {
 }
 
 func (s *Sink) replace(ctx context.Context, next rows, result sink.Result) error {
+	for _, row := range s.unsettled {
+		s.held[string(row.Key)] = []byte("unknown")
+	}
 	changed, removed := s.held.changesTo(next)
-	s.held = nil // a write that fails may have sent any part
-	if err := s.topic.Write(ctx, append(changed, removed...)...); err != nil {
+	s.held, s.unsettled = nil, slices.Concat(changed, removed) // a write that fails may have sent any part
+	if err := s.topic.Write(ctx, s.unsettled...); err != nil {
 		return err
 	}
-	s.held, s.revision = next, s.revision+int64(len(changed)+len(removed))
+	s.held, s.unsettled, s.revision = next, nil, s.revision+int64(len(changed)+len(removed))
 	return s.end(ctx, newMarker(result, len(changed), len(removed)))
 }
 

@@ -64,7 +64,7 @@ func (f format) of(value []byte) kind {
 		return f.forced
 	}
 	head := value[:min(len(value), source.HeadSize)]
-	if looksLikeJSON(head) {
+	if looksLikeJSON(withoutSchemaID(head)) {
 		return jsonPost
 	}
 	for k := mailMessage; k <= rnewsArticle; k++ {
@@ -73,6 +73,15 @@ func (f format) of(value []byte) kind {
 		}
 	}
 	return plainText
+}
+
+// withoutSchemaID removes the zero byte and the four of a schema's id, with which Confluent's serializers begin a value.
+func withoutSchemaID(value []byte) []byte {
+	const prefix = 5
+	if len(value) > prefix && value[0] == 0 {
+		return value[prefix:]
+	}
+	return value
 }
 
 // looksLikeJSON takes broken objects and lists too, whose keys must not count as words.

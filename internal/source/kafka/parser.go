@@ -37,7 +37,10 @@ func (p *parser) readValue(value []byte, post *source.Post) {
 	if k == plainText {
 		p.readPlain(value, post)
 		return
-	} else if p.parsers[k] == nil {
+	} else if k == jsonPost {
+		value = withoutSchemaID(value)
+	}
+	if p.parsers[k] == nil {
 		p.parsers[k] = kindFormats[k].NewParser(p.options)
 	}
 	if !p.parsers[k].Parse(value, post) {
