@@ -108,6 +108,17 @@ func TestEveryValueIsAccountedFor(t *testing.T) {
 	expectExit(t, 0, []string{"analyze", address.String(), "--min-posts=2"}, "8 posts read; 4 used", "2 malformed, 1 short_thread, 1 tombstone")
 }
 
+func TestJSONBehindASchemaIDIsRead(t *testing.T) {
+	b := brokertest.Start(t)
+	address := b.CreateTopic(1, nil)
+	b.Produce(address, 0, brokertest.Values(
+		"\x00\x00\x00\x00\x07"+`{"thread":"t","time":1,"text":"first"}`, "\x00\x00\x01\x86{"+`{"thread":"t","time":2,"text":"second"}`, "\x00\x00\x00\x00\x07\x08avro")...)
+	for _, format := range []string{"auto", "jsonl"} {
+		expectWords(t, "first second", address.String(), "--input-format", format)
+		expectExit(t, 0, []string{"analyze", address.String(), "--input-format", format}, "1 malformed")
+	}
+}
+
 func TestAPostWithAnIDAndNoTimeCountsOnceWhenSentAgain(t *testing.T) {
 	b, folder := brokertest.Start(t), t.TempDir()
 	topic := b.CreateTopic(1, nil)

@@ -5,9 +5,11 @@ package main
 import (
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"wordburst/internal/atomicfile"
 	"wordburst/internal/runtest"
 )
 
@@ -96,4 +98,25 @@ func TestWatchRefusesWhatItCannotGoOnFrom(t *testing.T) {
 	stored := filepath.Join(state, "checkpoint")
 	runtest.WriteFile(t, stored, runtest.ReadFile(t, stored)[:200])
 	expectExit(t, 1, watch(path), stored+" is damaged")
+}
+
+func TestWatchRemovesWhatKillsLeftBesideItsOutputs(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	table, other := filepath.Join(folder, "beta.tsv"), filepath.Join(folder, "other.tsv")
+	var another *atomicfile.Pending
+	for _, path := range []string{table, other} {
+		pending, err := atomicfile.Prepare(t.Context(), path, func(io.Writer) error { return nil })
+		if err != nil {
+			t.Fatal(err)
+		}
+		another = pending
+	}
+	catchUp(t, postsFile(t, liveForum(20)...), t.TempDir(), "-o", table)
+	if err := another.Commit(); err != nil {
+		t.Errorf("another writer has lost its file: %v", err)
+	}
+	if left, _ := filepath.Glob(filepath.Join(folder, "*")); !slices.Equal(left, []string{table, other}) {
+		t.Errorf("the folder holds %q", left)
+	}
 }

@@ -44,7 +44,7 @@ func TestMistypedTopicIsNotCreated(t *testing.T) {
 
 func TestMissingPartition(t *testing.T) {
 	t.Parallel()
-	topic := open(t, brokertest.Start(t).CreateTopic(2, nil))
+	topic := openWith(t, brokertest.Start(t).CreateTopic(2, nil), broker.Options{Patience: time.Second})
 	_, err := topic.Fetch(t.Context(), 2, 0, 0)
 	failsWith(t, err, broker.ErrNoPartition, "recreated")
 }

@@ -129,6 +129,8 @@ func TestPlainNeedsTLSBeyondLoopback(t *testing.T) {
 	plain := login(t, "plain", password)
 	_, err := broker.Open(remote, broker.Options{Security: plain})
 	failsWith(t, err, broker.ErrCleartext, "kafka.invalid:9092")
+	_, err = broker.Open(remote, broker.Options{Security: broker.Security{SASL: "oauthbearer", TokenFile: plain.PasswordFile}})
+	failsWith(t, err, broker.ErrCleartext, "kafka.invalid:9092")
 
 	encrypted, allowed := plain, plain
 	encrypted.TLS, allowed.AllowCleartextPassword = true, true
@@ -150,6 +152,9 @@ func TestUnusableSecurityFailsOnOpen(t *testing.T) {
 		"scram-sha-256 or":               {SASL: "gssapi", User: "ann"},
 		broker.PasswordEnv:               {SASL: "plain", User: "ann"},
 		"reading the password file":      {SASL: "plain", User: "ann", PasswordFile: absent},
+		"go together":                    {SASL: "oauthbearer"},
+		"cannot use --kafka-token-file":  {SASL: "oauthbearer", TokenFile: absent},
+		"the token alone":                {SASL: "oauthbearer", TokenFile: login(t, "", password).PasswordFile},
 		"SCRAM forbids":                  login(t, "scram-sha-256", "hunter2\a"),
 	} {
 		_, err := broker.Open(unopened, broker.Options{Security: security})

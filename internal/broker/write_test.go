@@ -115,7 +115,7 @@ func TestMessageLargerThanBatchAndFetch(t *testing.T) {
 	equal(t, "came back whole", bytes.Equal(readAll(t, topic, 0)[0].Value, large.Value), true)
 }
 
-func TestRetryMayRepeatButKeepsOrder(t *testing.T) {
+func TestRetryRepeatsNothing(t *testing.T) {
 	t.Parallel()
 	b := brokertest.StartFake(t)
 	topic := open(t, b.CreateTopic(1, nil))
@@ -123,7 +123,7 @@ func TestRetryMayRepeatButKeepsOrder(t *testing.T) {
 	must(t, topic.Write(t.Context(), values("a", "b")...))
 	fail(b, kmsg.Produce, kerr.NotEnoughReplicas, 1) // not stored
 	must(t, topic.Write(t.Context(), values("c")...))
-	equal(t, "records", text(readAll(t, topic, 0)), "a b a b c")
+	equal(t, "records", text(readAll(t, topic, 0)), "a b c")
 }
 
 func TestCreate(t *testing.T) {

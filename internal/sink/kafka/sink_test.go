@@ -7,6 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/twmb/franz-go/pkg/kerr"
+	"github.com/twmb/franz-go/pkg/kfake"
+	"github.com/twmb/franz-go/pkg/kmsg"
+
 	"wordburst/internal/broker"
 	"wordburst/internal/broker/brokertest"
 	"wordburst/internal/sink/kafka"
@@ -137,4 +141,19 @@ func TestTablesWithoutAUniqueKeyAreRefused(t *testing.T) {
 		}
 	}
 	expectLog(t, topic, 0)
+}
+
+func TestTheRowsOfAFailedWriteAreSettledBeforeTheNextMarker(t *testing.T) {
+	b := brokertest.StartFake(t)
+	topic := connect(t, b.CreateTopic(1, nil))
+	s := kafka.New(topic)
+	must(t, sink.Write(t.Context(), counts("a", 1), s))
+	b.Fake.Fault(kfake.Fault{Keys: []kmsg.Key{kmsg.Produce}, Err: kerr.InvalidRecord, Count: 1})
+	if sink.Write(t.Context(), counts("a b", 2, 2), s) == nil {
+		t.Fatal("the write succeeded")
+	}
+	must(t, sink.Write(t.Context(), counts("a", 1), s))
+	expectLog(t, topic, 0,
+		`a={"word":"a","n":1}`, `end of table={"end_of_table":true,"rows":1,"changed":1,"removed":0}`,
+		`a={"word":"a","n":1}`, `b=tombstone`, `end of table={"end_of_table":true,"rows":1,"changed":1,"removed":1}`)
 }

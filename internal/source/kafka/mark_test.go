@@ -42,3 +42,21 @@ func TestAPartitionChecksItsTopicAfterAPause(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAMarkWithItsProducersTimeStillMatchesUnderLogAppendTime(t *testing.T) {
+	b := brokertest.StartApache(t)
+	address := b.CreateTopic(1, map[string]string{"message.timestamp.type": "LogAppendTime"})
+	sent := broker.Message{Value: []byte("tea"), Time: time.Now().Add(-time.Hour)}
+	b.Produce(address, 0, sent)
+	topic, err := broker.Open(address, broker.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer topic.Close()
+	for value, want := range map[string]error{"tea": nil, "jam": errReplaced} {
+		stored := markOfRecord(topic, 0, broker.Record{Value: []byte(value), Time: sent.Time})
+		if err := stored.check(t.Context(), topic, 0); !errors.Is(err, want) {
+			t.Errorf("the mark of %s gives %v", value, err)
+		}
+	}
+}
