@@ -8,7 +8,7 @@ VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 FUZZTIME := 10m
 PEERS := .cache/peers
 
-.PHONY: build demo demo-live test test-all lint cross generate profile bench race fuzz dist
+.PHONY: build demo demo-live test test-all test-kafka test-kafka-all soak-kafka lint cross generate profile bench race fuzz dist
 
 build:
 	go build -trimpath -ldflags "-X main.release=$(VERSION)" -o bin/wordburst ./cmd/wordburst
@@ -29,6 +29,21 @@ test:
 # This adds the long crash runs, and those on the real corpora.
 test-all:
 	go test -timeout 40m ./...
+
+# These run on three nodes of Apache Kafka, and need Java 17 and Maven. KAFKA_VERSION picks another.
+ON_KAFKA := scripts/kafka/cluster.sh run 3
+KAFKA_TESTS := -count 1 -p 1 -parallel 4 -timeout 40m \
+	./internal/broker ./internal/source/kafka ./internal/sink/kafka ./internal/live/group ./internal/live/ledger ./pipeline/run ./cmd/wordburst
+test-kafka:
+	$(ON_KAFKA) go test -short $(KAFKA_TESTS)
+
+# This adds the real corpora, and kills members 30 times.
+test-kafka-all:
+	$(ON_KAFKA) go test $(KAFKA_TESTS)
+
+SOAK ?= 1h
+soak-kafka:
+	WORDBURST_SOAK=$(SOAK) $(ON_KAFKA) go test -count 1 -timeout 0 -v -run TestSoak ./cmd/wordburst
 
 race:
 	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -timeout 40m ./...

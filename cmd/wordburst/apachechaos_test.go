@@ -48,10 +48,10 @@ func TestChaos(t *testing.T) {
 	b := brokertest.StartApache(t)
 	flags := []string{"--session-timeout", session.String(), "--checkpoint-every", "1s"}
 	var archive string
-	kills, limit, length := 30, session+10*time.Second, 12*time.Minute
+	restarts, kills, limit, length := 3, 30, session+10*time.Second, 12*time.Minute
 	if testing.Short() { // which must also pass on a busy machine
 		archive, flags = smallForum(t, 8000), append(flags, "--min-posts", "1", "--warm-up", "1000")
-		kills, limit, length = 2, time.Minute, 150*time.Second
+		restarts, kills, limit, length = 1, 2, time.Minute, 2*time.Minute
 	} else {
 		archive = corpustest.Dir(t, "comp.lang.cobol")
 	}
@@ -70,6 +70,8 @@ func TestChaos(t *testing.T) {
 		t.Logf("%s: all lanes had checkpointed a later post after %.1f s (posts still coming: %v)", what, time.Since(began).Seconds(), flowing)
 		if time.Since(began) > limit {
 			t.Errorf("%s: that is over %v", what, limit)
+		} else if !flowing && !testing.Short() {
+			t.Errorf("%s: the posts had run out", what)
 		}
 	}
 	outage := func(what, how string, node int32) {
@@ -77,7 +79,7 @@ func TestChaos(t *testing.T) {
 		disturb(fmt.Sprintf("%s node %d%s", how, node, what), func() { b.Script("", how, fmt.Sprint(node)) })
 	}
 	g.awaitProgress(topic, members[0])
-	for node := range int32(3) {
+	for node := range int32(restarts) {
 		outage("", "down", node+1)
 		g.awaitReplicas(members[0])
 	}

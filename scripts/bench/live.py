@@ -1,12 +1,15 @@
-"""A live forum, watched alone and by a group."""
+"""A live forum, watched alone and by a group, on Apache Kafka."""
 
 import subprocess
 import sys
 
+from cluster import brokers
+
 
 def live() -> None:
     print("\n### comp.lang.cobol as a live forum in 8 partitions\n", flush=True)
-    with subprocess.Popen(["live", "-passes", "16", "wordburst", "comp.lang.cobol"], stdout=subprocess.PIPE, text=True) as process:
+    command = ["live", "-passes", "16", "wordburst", "comp.lang.cobol"]
+    with brokers() as hosts, subprocess.Popen([*command, hosts], stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout
         for figure in process.stdout:
             print("-", figure, end="", flush=True)

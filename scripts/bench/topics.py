@@ -1,10 +1,11 @@
-"""Topics as input and output, on a fake broker that shares the cores."""
+"""Topics as input and output, on Apache Kafka."""
 
 import contextlib
 import subprocess
 from collections.abc import Iterator
 
 from archives import ANALYZE_COBOL
+from cluster import brokers
 from measure import against_limit, best, heading, row, versus
 
 PARTITIONS = 8
@@ -13,15 +14,11 @@ PARTITIONS = 8
 @contextlib.contextmanager
 def cobol_topic() -> Iterator[str]:
     """Yields the address of a topic that holds comp.lang.cobol."""
-    command = ["broker", "-port", "0", f"posts:{PARTITIONS}"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as broker:
-        try:
-            assert broker.stdout
-            topic = broker.stdout.readline().strip()
-            subprocess.run(["wordburst", "publish", "comp.lang.cobol", "--to", topic], stderr=subprocess.DEVNULL, check=True)
-            yield topic
-        finally:
-            broker.terminate()
+    with brokers() as hosts:
+        topic = f"kafka://{hosts}/posts"
+        publish = ["wordburst", "publish", "comp.lang.cobol", "--to", topic, "--partitions", str(PARTITIONS)]
+        subprocess.run(publish, stderr=subprocess.DEVNULL, check=True)
+        yield topic
 
 
 def topics() -> None:

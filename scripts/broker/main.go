@@ -1,4 +1,4 @@
-// Command broker runs a fake Kafka broker on loopback, for demos and benchmarks.
+// Command broker runs a fake Kafka broker on loopback, to try wordburst with only Go.
 // It prints the address of each topic once it is ready, and runs until interrupted.
 //
 //	go run ./scripts/broker -port 9092 posts:8 words:1:compact

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/segmentio/kafka-go"
+
 	"wordburst/internal/broker"
 )
 
@@ -79,21 +81,29 @@ func (b *bench) newCrew(name string) *crew {
 
 // consume publishes the corpus once the members have shared out the empty topic, and waits until they have checkpointed it.
 func (c *crew) consume(size int) (posts int64, err error) {
-	if err := c.assemble(size); err != nil {
+	topic, err := broker.Open(c.topic, broker.Options{})
+	if err != nil {
+		return 0, err
+	}
+	defer topic.Close()
+	if _, err := topic.Create(c.ctx, broker.Layout{Partitions: partitions}); err != nil {
+		return 0, err
+	} else if err := c.assemble(size); err != nil {
 		return 0, err
 	} else if _, err := c.timeCommand("publish", c.corpus, "--to", c.topic.String()); err != nil {
 		return 0, err
 	}
-	for _, p := range c.cluster.PartitionInfos(c.name) {
-		posts += p.HighWatermark
+	spans, err := topic.Spans(c.ctx)
+	if err != nil {
+		return 0, err
+	}
+	for _, span := range spans {
+		posts += span.End
 	}
 	return posts, await(c.ctx, func() bool { return c.committed() == posts })
 }
 
 func (c *crew) assemble(size int) error {
-	if err := c.cluster.CreateTopic(c.name, partitions, nil); err != nil {
-		return err
-	}
 	for range size {
 		w, err := c.start("watch", c.topic.String(), "--group", c.name, "-o", c.path(c.name+".tsv"))
 		if err != nil {
@@ -106,9 +116,13 @@ func (c *crew) assemble(size int) error {
 	})
 }
 
+// committed is 0 while the coordinator does not answer.
 func (c *crew) committed() (sum int64) {
-	for _, commit := range c.cluster.GroupInfo(c.name).Commits[c.name] {
-		sum += commit.Offset
+	client := kafka.Client{Addr: kafka.TCP(c.topic.Brokers...)}
+	if response, err := client.OffsetFetch(c.ctx, &kafka.OffsetFetchRequest{GroupID: c.name}); err == nil {
+		for _, partition := range response.Topics[c.name] {
+			sum += partition.CommittedOffset
+		}
 	}
 	return sum
 }
@@ -117,7 +131,6 @@ func (c *crew) disband() {
 	for _, w := range c.members {
 		w.stop()
 	}
-	_ = c.cluster.DeleteTopic(c.name) // it only takes memory
 }
 
 func await(ctx context.Context, done func() bool) error {

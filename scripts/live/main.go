@@ -1,8 +1,8 @@
-// Command live measures "wordburst watch" against a fake broker on loopback: the
+// Command live measures "wordburst watch" against a new Kafka cluster: the
 // time to catch up, the delay under load, memory over many times the archive,
 // and what a group costs.
 //
-//	go run ./scripts/live bin/wordburst comp.lang.cobol/
+//	go run ./scripts/live bin/wordburst comp.lang.cobol/ "$(scripts/kafka/cluster.sh start 3)"
 package main
 
 import (
@@ -13,9 +13,8 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"strings"
 	"time"
-
-	"github.com/twmb/franz-go/pkg/kfake"
 
 	"wordburst/internal/broker"
 )
@@ -33,36 +32,30 @@ type bench struct {
 	ctx                    context.Context
 	binary, corpus, folder string
 	address                broker.Address
-	cluster                *kfake.Cluster
 }
 
 func main() {
 	flag.Parse()
-	if flag.NArg() != 2 || min(*runs, *rate) < 1 || *loadTime < time.Second {
-		fmt.Fprintln(os.Stderr, "usage: live [flags] BINARY CORPUS")
+	if flag.NArg() != 3 || min(*runs, *rate) < 1 || *loadTime < time.Second {
+		fmt.Fprintln(os.Stderr, "usage: live [flags] BINARY CORPUS HOST:PORT[,HOST:PORT…]")
 		flag.PrintDefaults()
 		os.Exit(2)
 	}
-	if err := run(flag.Arg(0), flag.Arg(1)); err != nil {
+	if err := run(flag.Arg(0), flag.Arg(1), strings.Split(flag.Arg(2), ",")); err != nil {
 		fmt.Fprintln(os.Stderr, "live:", err)
 		os.Exit(1)
 	}
 }
 
-func run(binary, corpus string) error {
+func run(binary, corpus string, brokers []string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	cluster, err := kfake.NewCluster(kfake.NumBrokers(1))
-	if err != nil {
-		return err
-	}
-	defer cluster.Close()
 	folder, err := os.MkdirTemp("", "wordburst-live")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	b := &bench{ctx, binary, corpus, folder, broker.Address{Brokers: cluster.ListenAddrs(), Topic: "posts"}, cluster}
+	b := &bench{ctx, binary, corpus, folder, broker.Address{Brokers: brokers, Topic: "posts"}}
 	if _, err := b.timeCommand("publish", corpus, "--to", b.address.String(), "--partitions", fmt.Sprint(partitions)); err != nil {
 		return err
 	} else if err := b.catchUp(); err != nil {
