@@ -18,19 +18,27 @@ import (
 	"wordburst/internal/runtest"
 )
 
-// startPublishing returns a function that waits for its success.
-func startPublishing(t *testing.T, archive string, to broker.Address, rate float64) (wait func()) {
-	var printed strings.Builder
-	command := exec.CommandContext(t.Context(), "wordburst", "publish", archive, "--to", to.String(), "--rate", fmt.Sprint(rate))
-	command.Stderr = &printed
-	if err := command.Start(); err != nil {
+// A publishing is a running "wordburst publish".
+type publishing struct {
+	t       *testing.T
+	command *exec.Cmd
+	printed strings.Builder
+}
+
+func startPublishing(t *testing.T, archive string, to broker.Address, rate float64) *publishing {
+	p := &publishing{t: t, command: exec.CommandContext(t.Context(), "wordburst", "publish", archive, "--to", to.String(), "--rate", fmt.Sprint(rate))}
+	p.command.Stderr = &p.printed
+	if err := p.command.Start(); err != nil {
 		t.Fatal(err)
 	}
-	return func() {
-		t.Helper()
-		if err := command.Wait(); err != nil {
-			t.Fatalf("publish: %v\n%s", err, printed.String())
-		}
+	return p
+}
+
+// wait expects an exit status, which is -1 after a kill.
+func (p *publishing) wait(status int) {
+	p.t.Helper()
+	if err := p.command.Wait(); p.command.ProcessState.ExitCode() != status {
+		p.t.Fatalf("publish ended with %v:\n%s", err, p.printed.String())
 	}
 }
 
@@ -46,12 +54,12 @@ func (c *cluster) posts() int { return len(slices.Concat(c.records...)) }
 func TestChaos(t *testing.T) {
 	const session = 10 * time.Second
 	b := brokertest.StartApache(t)
-	flags := []string{"--session-timeout", session.String(), "--checkpoint-every", "1s"}
+	flags := []string{"--session-timeout", session.String(), "--checkpoint-every", "2s"}
 	var archive string
-	restarts, kills, limit, length := 3, 30, session+10*time.Second, 12*time.Minute
+	restarts, kills, limit, length := 3, 30, session+10*time.Second, 25*time.Minute
 	if testing.Short() { // which must also pass on a busy machine
 		archive, flags = smallForum(t, 8000), append(flags, "--min-posts", "1", "--warm-up", "1000")
-		restarts, kills, limit, length = 1, 2, time.Minute, 2*time.Minute
+		restarts, kills, limit, length = 1, 2, time.Minute, 5*time.Minute
 	} else {
 		archive = corpustest.Dir(t, "comp.lang.cobol")
 	}
@@ -60,18 +68,16 @@ func TestChaos(t *testing.T) {
 	want := calm.catchUp()
 	g.topic.Brokers = b.Hosts()[:1] // the others must be discovered
 	members := []*watching{g.join(), g.join(), g.join()}
-	published := startPublishing(t, archive, g.topic, float64(c.posts())/length.Seconds())
+	publisher := startPublishing(t, archive, g.topic, float64(c.posts())/length.Seconds())
 	topic := connect(t, broker.Address{Brokers: b.Hosts(), Topic: g.topic.Topic})
 
 	disturb := func(what string, do func()) {
 		began := time.Now()
 		do()
-		flowing := g.awaitProgress(topic, members[0])
-		t.Logf("%s: all lanes had checkpointed a later post after %.1f s (posts still coming: %v)", what, time.Since(began).Seconds(), flowing)
+		g.awaitProgress(topic, members[0])
+		t.Logf("%s: all lanes had checkpointed a later post after %.1f s", what, time.Since(began).Seconds())
 		if time.Since(began) > limit {
 			t.Errorf("%s: that is over %v", what, limit)
-		} else if !flowing && !testing.Short() {
-			t.Errorf("%s: the posts had run out", what)
 		}
 	}
 	outage := func(what, how string, node int32) {
@@ -92,7 +98,17 @@ func TestChaos(t *testing.T) {
 			members[i%3] = startWatch(t, g.args()...)
 		})
 	}
-	published()
+	// The publisher is slow enough to outlast all that, so send the rest for it.
+	c.must(publisher.command.Process.Kill())
+	publisher.wait(-1)
+	time.Sleep(3 * time.Second) // for its last request to arrive
+	spans, err := topic.Spans(t.Context())
+	c.must(err)
+	for partition, span := range spans {
+		g.sent[partition] = int(span.End) // so a repeated record would cost a post
+	}
+	t.Log("published meanwhile:", g.sent)
+	g.sendUpTo(1)
 
 	for _, w := range members {
 		w.await("its table has all posts", func() bool { return w.json("/api/words").Get("posts_read").Int() == int64(c.posts()) })
@@ -104,33 +120,23 @@ func TestChaos(t *testing.T) {
 	if got, alerts := c.keys(g.alerts), c.keys(calm.alerts); !slices.Equal(got, alerts) || len(alerts) == 0 {
 		t.Errorf("%d alerts, and undisturbed %d", len(got), len(alerts))
 	}
-	spans, err := topic.Spans(t.Context())
-	c.must(err)
-	for partition, span := range spans {
-		if int(span.End) != len(c.records[partition]) {
-			t.Errorf("partition %d has %d records for %d posts", partition, span.End, len(c.records[partition]))
-		}
-	}
 	t.Logf("%d posts, %d rows, %d alerts", c.posts(), len(runtest.ParseTable(want)), len(c.keys(g.alerts)))
 }
 
-// awaitProgress waits until each lane has committed a record that is yet to be written, or its last. It reports whether more are to come.
-func (g *team) awaitProgress(topic *broker.Topic, witness *watching) (flowing bool) {
+// awaitProgress waits until each lane has committed a record that is yet to be written, or its last.
+func (g *team) awaitProgress(topic *broker.Topic, witness *watching) {
 	spans, err := topic.Spans(g.t.Context())
 	g.must(err)
 	witness.await("all lanes go on", func() bool {
 		time.Sleep(200 * time.Millisecond)
 		committed := g.Committed(g.name)
 		for partition, span := range spans {
-			all := int64(len(g.records[partition]))
-			flowing = flowing || span.End < all
-			if committed[partition] < min(span.End+1, all) {
+			if committed[partition] < min(span.End+1, int64(len(g.records[partition]))) {
 				return false
 			}
 		}
 		return true
 	})
-	return flowing
 }
 
 func (g *team) awaitReplicas(witness *watching) {
@@ -147,10 +153,10 @@ func TestApachePartitionsAddedWhilePublishing(t *testing.T) {
 	c := newCluster(t, b, archive, 8)
 	g := c.newApacheTeam("--checkpoint-every", "2s")
 	members := []*watching{g.join(), g.join(), g.join()}
-	published := startPublishing(t, archive, g.topic, float64(c.posts())/60)
+	publisher := startPublishing(t, archive, g.topic, float64(c.posts())/60)
 	members[0].awaitPosts(c.posts() / 3)
 	b.GrowTopic(g.topic, 12)
-	published()
+	publisher.wait(0)
 	members[0].awaitPosts(c.posts())
 	members[0].await("its table has all posts", func() bool { return members[0].json("/api/words").Get("posts_read").Int() == int64(c.posts()) })
 	median := medianChange(t, archive, wordburst(t, "analyze", g.ledger.String()))

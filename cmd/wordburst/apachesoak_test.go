@@ -32,7 +32,7 @@ func TestSoak(t *testing.T) {
 	ledger := broker.Address{Brokers: topic.Brokers, Topic: topic.Topic + ".wordburst-checkpoints"}
 	args := []string{topic.String(), "--group", topic.Topic, "-o", b.NewAddress().String(), "--alerts", b.NewAddress().String(), "--remember", "2000"}
 	members := []*watching{startWatch(t, args...), startWatch(t, args...)}
-	published := startPublishing(t, postsFile(t, posts...), topic, rate)
+	publisher := startPublishing(t, postsFile(t, posts...), topic, rate)
 
 	var memory, stored []float64
 	for began := time.Now(); time.Since(began) < length; {
@@ -40,7 +40,7 @@ func TestSoak(t *testing.T) {
 		memory, stored = append(memory, members[0].resident()+members[1].resident()), append(stored, float64(b.Size(ledger)))
 		t.Logf("%v: %.0f MiB resident, %.1f MiB of checkpoints", time.Since(began).Round(time.Second), memory[len(memory)-1]/(1<<20), stored[len(stored)-1]/(1<<20))
 	}
-	published()
+	publisher.wait(0)
 	members[0].awaitPosts(len(posts))
 	for name, sizes := range map[string][]float64{"memory": memory, "the checkpoints' topic": stored} {
 		third := len(sizes) / 3

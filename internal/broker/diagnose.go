@@ -62,6 +62,8 @@ func (t *Topic) diagnoseRefusal(err error) (outlook, error) {
 		return permanent, errors.New("other programs consume under this group's name: give --group a name of its own")
 	case kafka.InvalidSessionTimeout:
 		return permanent, errors.New("the broker refuses this --session-timeout: by default it takes 6s to 30m")
+	case kafka.OffsetNotAvailable: // which kafka-go has no words for
+		return transient, fmt.Errorf("%wthe partition's new leader is catching up", err)
 	case kafka.BrokerNotAvailable, kafka.ReplicaNotAvailable, kafka.FencedLeaderEpoch:
 		return transient, err
 	}

@@ -84,11 +84,13 @@ func (m *member) hold(ctx context.Context, share Share, work func(context.Contex
 	return err
 }
 
-// beat fails if the group is being dealt again, or may have been for want of heartbeats.
+// beat fails if the group is being dealt again. It outwaits a change of coordinator, which renews every session.
 func (m *member) beat(ctx context.Context, share Share) error {
-	ctx, cancel := context.WithTimeout(ctx, m.session)
+	ctx, cancel := context.WithTimeout(ctx, rebalanceTime)
 	defer cancel()
 	_, err := retry(ctx, m.topic, 0, func(ctx context.Context) (*heartbeat.Response, error) {
+		ctx, done := context.WithTimeout(ctx, m.session/2) // in case it is this broker that has gone
+		defer done()
 		request := &heartbeat.Request{GroupID: m.group, MemberID: share.Member, GenerationID: int32(share.Generation)}
 		response, err := ask(ctx, m, request, func(r *heartbeat.Response) int16 { return r.ErrorCode })
 		if isRebalance(err) {

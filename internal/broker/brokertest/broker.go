@@ -46,6 +46,9 @@ func Start(t testing.TB) *Broker {
 // StartFake is for a test that must control its broker. It has one node, unless the options say otherwise.
 func StartFake(t testing.TB, options ...kfake.Opt) *Broker {
 	t.Helper()
+	if os.Getenv(scriptEnv) != "" {
+		t.Skip("needs a fake broker: run make test")
+	}
 	defaults := []kfake.Opt{kfake.NumBrokers(1), kfake.DataDir(t.TempDir()), kfake.ListenFn(listen)}
 	b := &Broker{t: t, options: slices.Concat(defaults, options)}
 	b.launch()

@@ -45,18 +45,33 @@ func TestAPartitionChecksItsTopicAfterAPause(t *testing.T) {
 
 func TestAMarkWithItsProducersTimeStillMatchesUnderLogAppendTime(t *testing.T) {
 	b := brokertest.StartApache(t)
-	address := b.CreateTopic(1, map[string]string{"message.timestamp.type": "LogAppendTime"})
-	sent := broker.Message{Value: []byte("tea"), Time: time.Now().Add(-time.Hour)}
-	b.Produce(address, 0, sent)
+	address := b.CreateTopic(1, map[string]string{
+		"message.timestamp.type": "LogAppendTime", "cleanup.policy": "compact", "segment.ms": "100", "min.cleanable.dirty.ratio": "0",
+	})
+	kept := broker.Message{Key: []byte("kept"), Value: []byte("tea"), Time: time.Now().Add(-time.Hour)}
+	replaced := broker.Message{Key: []byte("replaced"), Value: []byte("jam")}
+	b.Produce(address, 0, kept, replaced)
 	topic, err := broker.Open(address, broker.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer topic.Close()
-	for value, want := range map[string]error{"tea": nil, "jam": errReplaced} {
-		stored := markOfRecord(topic, 0, broker.Record{Value: []byte(value), Time: sent.Time})
+	expect := func(value string, want error) {
+		t.Helper()
+		stored := markOfRecord(topic, 0, broker.Record{Value: []byte(value), Time: kept.Time})
 		if err := stored.check(t.Context(), topic, 0); !errors.Is(err, want) {
 			t.Errorf("the mark of %s gives %v", value, err)
 		}
 	}
+	expect("tea", nil)
+	expect("jam", errReplaced)
+	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(200 * time.Millisecond) {
+		b.Produce(address, 0, replaced)
+		if record, err := topic.RecordAt(t.Context(), 0, 1); err != nil || time.Now().After(deadline) {
+			t.Fatalf("it was not compacted: %v", err)
+		} else if record == nil {
+			break
+		}
+	}
+	expect("tea", nil)
 }
