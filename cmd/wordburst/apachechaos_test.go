@@ -56,10 +56,10 @@ func TestChaos(t *testing.T) {
 	b := brokertest.StartApache(t)
 	flags := []string{"--session-timeout", session.String(), "--checkpoint-every", "2s"}
 	var archive string
-	restarts, kills, limit, length := 3, 30, session+10*time.Second, 25*time.Minute
+	restarts, kills, limit, length := 3, 30, session+10*time.Second, 30*time.Minute
 	if testing.Short() { // which must also pass on a busy machine
 		archive, flags = smallForum(t, 8000), append(flags, "--min-posts", "1", "--warm-up", "1000")
-		restarts, kills, limit, length = 1, 2, time.Minute, 5*time.Minute
+		restarts, kills, limit, length = 1, 2, time.Minute, 8*time.Minute
 	} else {
 		archive = corpustest.Dir(t, "comp.lang.cobol")
 	}

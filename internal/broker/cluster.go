@@ -21,12 +21,24 @@ type cluster struct {
 	throttled sync.Once
 }
 
-// remember notes the brokers that the cluster has named, to fall back on when those of the address are away.
-func (c *cluster) remember(brokers []metadata.ResponseBroker) {
+// remember has the transport also ask the brokers that the cluster has named, so that those of the address may go.
+func (t *Topic) remember(brokers []metadata.ResponseBroker) {
+	c := t.cluster
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if len(brokers) > 0 {
-		c.discovered = brokers
+	if len(brokers) == 0 || slices.Equal(brokers, c.discovered) {
+		return
+	}
+	hosts := slices.Clone(t.address.Brokers)
+	for _, b := range brokers {
+		if host := net.JoinHostPort(b.Host, strconv.Itoa(int(b.Port))); !slices.Contains(hosts, host) {
+			hosts = append(hosts, host)
+		}
+	}
+	c.discovered = brokers
+	if bootstrap := kafka.TCP(hosts...); bootstrap.String() != c.bootstrap.String() {
+		c.bootstrap = bootstrap
+		t.transport.CloseIdleConnections()
 	}
 }
 
@@ -34,18 +46,6 @@ func (c *cluster) addr() net.Addr {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.bootstrap
-}
-
-// reconnect makes the transport ask again, of any broker: it caches leaders and failures alike.
-func (t *Topic) reconnect() {
-	c, hosts := t.cluster, slices.Clone(t.address.Brokers)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, b := range c.discovered {
-		hosts = append(hosts, net.JoinHostPort(b.Host, strconv.Itoa(int(b.Port))))
-	}
-	c.bootstrap = kafka.TCP(hosts...)
-	t.transport.CloseIdleConnections()
 }
 
 func (t *Topic) client() *kafka.Client {

@@ -91,6 +91,24 @@ func TestTheBrokerOfTheAddressMayGo(t *testing.T) {
 	equal(t, "records", text(readAll(t, topic, 0)), "a b")
 }
 
+func TestAddedPartitionsAreSeenWithoutTheBrokerOfTheAddress(t *testing.T) {
+	t.Parallel()
+	b := brokertest.StartFake(t, kfake.NumBrokers(3))
+	address := b.CreateTopic(1, nil)
+	address.Brokers = address.Brokers[:1]
+	topic := open(t, address)
+	_, err := topic.Partitions(t.Context())
+	must(t, err)
+	must(t, b.Fake.RemoveNode(0))
+	b.GrowTopic(address, 2)
+	b.Fake.ControlKey(kmsg.Metadata.Int16(), hangUp)
+	eventually(t, "it sees both", func() bool {
+		count, err := topic.Partitions(t.Context())
+		must(t, err)
+		return count == 2
+	})
+}
+
 func hangUp(kmsg.Request) (kmsg.Response, error, bool) { return nil, net.ErrClosed, true } //nolint:revive // kfake's order
 
 func TestAQuotaIsNoOutage(t *testing.T) {

@@ -89,7 +89,7 @@ func (t *Topic) partitions(ctx context.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	t.cluster.remember(response.Brokers)
+	t.remember(response.Brokers)
 	topic := response.Topics[0] // the transport answers from its cache, once for each name
 	if topic.ErrorCode == 0 && len(topic.Partitions) == 0 {
 		return 0, kafka.LeaderNotAvailable

@@ -61,7 +61,8 @@ func (o *outage) endure(ctx context.Context, failure error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	o.topic.reconnect()
+	// The transport caches leaders and failures alike, and only this makes it ask again.
+	o.topic.transport.CloseIdleConnections()
 	o.failures++
 	if o.failures == 1 {
 		o.began = time.Now()

@@ -82,7 +82,8 @@ func (s Security) clientCertificates() ([]tls.Certificate, error) {
 func (s Security) mechanism() (sasl.Mechanism, error) {
 	if s.SASL == "" && s.User == "" && s.PasswordFile == "" && s.TokenFile == "" {
 		return nil, nil
-	} else if s.usesToken() != (s.TokenFile != "") {
+	}
+	if s.usesToken() != (s.TokenFile != "") {
 		return nil, errors.New("--kafka-sasl oauthbearer and --kafka-token-file go together")
 	} else if s.usesToken() {
 		_, err := tokenFile(s.TokenFile).read()

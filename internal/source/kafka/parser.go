@@ -37,7 +37,8 @@ func (p *parser) readValue(value []byte, post *source.Post) {
 	if k == plainText {
 		p.readPlain(value, post)
 		return
-	} else if k == jsonPost {
+	}
+	if k == jsonPost {
 		value = withoutSchemaID(value)
 	}
 	if p.parsers[k] == nil {
