@@ -3,6 +3,7 @@ package brokertest
 import (
 	"context"
 	"crypto/rand"
+	"strings"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kerr"
@@ -70,15 +71,17 @@ func Values(values ...string) []broker.Message {
 type Producer struct {
 	broker *Broker
 	client *kgo.Client
+	id     string
 	open   bool
 }
 
 // Transactional returns a new Producer.
 func (b *Broker) Transactional(address broker.Address) *Producer {
 	b.t.Helper()
-	client := b.connect(kgo.DefaultProduceTopic(address.Topic), kgo.TransactionalID(rand.Text()), kgo.TransactionTimeout(5*timeout))
+	id := rand.Text()
+	client := b.connect(kgo.DefaultProduceTopic(address.Topic), kgo.TransactionalID(id), kgo.TransactionTimeout(5*timeout))
 	b.t.Cleanup(client.Close)
-	return &Producer{broker: b, client: client}
+	return &Producer{broker: b, client: client, id: id}
 }
 
 // Produce writes messages in the open transaction, and begins one if there is none.
@@ -101,6 +104,16 @@ func (p *Producer) Abort() { p.end(kgo.TryAbort) }
 func (p *Producer) end(how kgo.TransactionEndTry) {
 	p.open = false
 	must(p.broker.t, p.client.EndTransaction(p.broker.t.Context(), how))
+	for p.broker.Fake == nil && !p.hasEnded() { // Kafka answers first, and then writes the markers
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+func (p *Producer) hasEnded() bool {
+	request := kmsg.DescribeTransactionsRequest{TransactionalIDs: []string{p.id}}
+	response, err := request.RequestWith(p.broker.t.Context(), p.client)
+	must(p.broker.t, err)
+	return !strings.HasPrefix(response.TransactionStates[0].State, "Prepare")
 }
 
 func (b *Broker) connect(options ...kgo.Opt) *kgo.Client {
