@@ -50,7 +50,7 @@ func TestAKilledMemberIsReportedLongBeforeItsSessionEnds(t *testing.T) {
 	witness.await("each has a lane", func() bool { return len(slices.Concat(witness.partitions(), victim.partitions())) == 2 })
 	witness.await("both have reported", func() bool {
 		members := witness.json("/api/status").Get("partitions.#.member").Array()
-		return members[0].Str != "" && members[1].Str != "" && members[0].Str != members[1].Str
+		return len(members) == 2 && members[0].Str != members[1].Str
 	})
 	victim.kill()
 	killed, lane := time.Now(), victim.partitions()[0]
