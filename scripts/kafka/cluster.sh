@@ -79,7 +79,7 @@ format() {
 }
 
 # running also tells our node from a process that has since taken its id.
-running() { [ -f "$KAFKA_DIR/$1.pid" ] && ps -ww -o args= -p "$(<"$KAFKA_DIR/$1.pid")" | grep -qF "$KAFKA_DIR/$1.properties"; }
+running() { [ -f "$KAFKA_DIR/$1.pid" ] && [[ $(ps -ww -o args= -p "$(<"$KAFKA_DIR/$1.pid")") == *"$KAFKA_DIR/$1.properties" ]]; }
 
 launch() {
   : >"$KAFKA_DIR/$1.log"
@@ -91,7 +91,7 @@ launch() {
 await() {
   local deadline=$((SECONDS + 240))
   while sleep 0.3 && ! grep -q 'Kafka Server started' "$KAFKA_DIR/$1.log"; do
-    if ! running "$1" || ((SECONDS > deadline)); then
+    if ! kill -0 "$(<"$KAFKA_DIR/$1.pid")" 2>/dev/null || ((SECONDS > deadline)); then
       echo "node $1 did not start:" >&2
       tail -n 30 "$KAFKA_DIR/$1.log" >&2
       exit 1
@@ -127,7 +127,7 @@ start() {
 }
 
 stop() {
-  for node in 1 2 3; do signal KILL $node 2>/dev/null; done
+  for node in 1 2 3; do signal KILL "$node" 2>/dev/null; done
   rm -rf "$KAFKA_DIR"/{[123],[123].{log,pid,properties},key.p12,ca.pem}
 }
 
