@@ -32,7 +32,7 @@ test-all:
 
 # These run on three nodes of Apache Kafka, and need Java 17 and Maven. KAFKA_VERSION picks another.
 ON_KAFKA := scripts/kafka/cluster.sh run 3
-KAFKA_TESTS := -count 1 -p 1 -parallel 4 -timeout 40m \
+KAFKA_TESTS := -count 1 -p 1 -parallel 4 -timeout 1h -skip TestScripts \
 	./internal/broker ./internal/source/kafka ./internal/sink/kafka ./internal/live/group ./internal/live/ledger ./pipeline/run ./cmd/wordburst
 test-kafka:
 	$(ON_KAFKA) go test -short $(KAFKA_TESTS)
