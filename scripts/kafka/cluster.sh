@@ -86,6 +86,7 @@ launch() {
   "${jvm[@]}" -Dorg.slf4j.simpleLogger.log.kafka.server.KafkaRaftServer=info -Dorg.slf4j.simpleLogger.showDateTime=true \
     kafka.Kafka "$KAFKA_DIR/$1.properties" >>"$KAFKA_DIR/$1.log" 2>&1 </dev/null &
   echo $! >"$KAFKA_DIR/$1.pid"
+  disown
 }
 
 await() {
