@@ -8,7 +8,7 @@ VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 FUZZTIME := 10m
 PEERS := .cache/peers
 
-.PHONY: build demo demo-live test test-all test-kafka test-kafka-all soak-kafka lint cross generate profile bench race fuzz dist
+.PHONY: build demo demo-live test test-all test-kafka test-kafka-all soak-kafka lint lint-python cross generate profile bench race fuzz dist
 
 build:
 	go build -trimpath -ldflags "-X main.release=$(VERSION)" -o bin/wordburst ./cmd/wordburst
@@ -57,6 +57,13 @@ lint:
 	go vet ./...
 	cd scripts/asm && golangci-lint run ./... && go vet ./...
 
+# The other Python files are older than these checks.
+CHECKED_PYTHON := scripts/bench/answers.py scripts/bench/cluster.py scripts/bench/rows.py scripts/oracle/fate.py
+lint-python:
+	ruff check $(CHECKED_PYTHON)
+	ruff format --check $(CHECKED_PYTHON)
+	mypy $(CHECKED_PYTHON)
+
 cross:
 	for p in $(PLATFORMS); do GOOS=$${p%/*} GOARCH=$${p#*/} go build -trimpath -o /dev/null ./cmd/wordburst || exit; done
 
@@ -76,4 +83,5 @@ bench: build $(PEERS)/bin/python
 	$(PEERS)/bin/python scripts/bench/main.py $(SUITES)
 
 $(PEERS)/bin/python:
-	micromamba create -y -q -p $(abspath $(PEERS)) -c conda-forge python=3.12 polars python-duckdb time zstd xz bzip2
+	micromamba create -y -q -p $(abspath $(PEERS)) -c conda-forge python=3.12 pip polars python-duckdb time zstd xz bzip2
+	$(PEERS)/bin/pip install -q yake==0.7.3

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"wordburst/internal/pipeline/concordance"
+	"wordburst/pipeline/token"
 	"wordburst/pipeline/track"
 	"wordburst/source"
 )
@@ -105,18 +106,19 @@ type foundLines struct {
 
 // A quoter is one worker of [Corpus.Lines].
 type quoter struct {
-	corpus  *Corpus
-	length  int // of the phrase
-	reader  *PostReader
-	locator concordance.Locator
-	counted *replay
-	written []uint32
+	corpus   *Corpus
+	length   int // of the phrase
+	reader   *PostReader
+	locator  concordance.Locator
+	verbatim func() *token.Tokenizer
+	counted  *replay
+	written  []uint32
 }
 
 func newQuoter(c *Corpus, length int) *quoter {
 	reader := NewPostReader(c.Dictionary, c.options)
 	return &quoter{
-		corpus: c, length: length, reader: reader, locator: concordance.Locator{Rules: c.options.Rules, Tokenizer: reader.tokenizer},
+		corpus: c, length: length, reader: reader, verbatim: verbatimTokenizer(c.Dictionary),
 		counted: c.spool.replay(false, func(Passage) error { return nil }),
 	}
 }
@@ -153,6 +155,10 @@ func (q *quoter) quote(record *source.Record, passage *wantedPassage) []track.Li
 		}
 		text, about.Time, about.Author, about.Subject = post.Text, passage.Post.Time, string(post.Author), string(post.Subject)
 	}
+	q.locator.Rules, q.locator.Tokenizer = q.corpus.options.Rules, q.reader.tokenizer
+	if record.Tokenised {
+		q.locator.Rules, q.locator.Tokenizer = verbatimRules, q.verbatim()
+	}
 	q.written = q.locator.Tokenizer.Append(q.written[:0], text)
 	q.corpus.lemmas.Apply(q.corpus.Dictionary, q.written)
 	if passage.Post == nil && !slices.Equal(q.written, q.counted.IDs) {
@@ -166,7 +172,7 @@ func (q *quoter) quote(record *source.Record, passage *wantedPassage) []track.Li
 		if passage.Post != nil {
 			offset, exact = concordance.Stored(record.Data, text, use, from)
 		}
-		line.Offset, line.Exact, from = line.Offset+int64(offset), exact, max(from, offset+use.To-use.From)
+		line.Offset, line.Exact, from = line.Offset+int64(offset), exact && !record.Recoded, max(from, offset+use.To-use.From)
 	}
 	for i := range lines {
 		lines[i].Position = passage.lines[i].Position

@@ -53,7 +53,7 @@ type Settings struct {
 	Diagnostics  bool     `json:"diagnostics,omitempty" stage:"measure" group:"fit" help:"Add every further column: other models, an interval for β, dispersion, authors."`
 	Columns      []string `json:"columns,omitempty" stage:"measure" group:"fit" placeholder:"NAME" help:"Add only these columns. Naming one of the usual ones leaves out the others."`
 	Table        string   `json:"table" stage:"measure" group:"fit" placeholder:"NAME" help:"The table to write, one of: ${enum}."`
-	By           Slicing  `json:"by,omitempty" stage:"measure" group:"fit" placeholder:"SLICE" help:"Analyse each slice by itself: year, month, file, group, halves (threads or stretches, by turns), author, or any column or JSON path."`
+	By           Slicing  `json:"by,omitempty" stage:"measure" group:"fit" placeholder:"SLICE" help:"Analyse each slice by itself: year, month, file, group, halves (threads or stretches, by turns), author, or any header, column or JSON path."`
 	Parts        string   `json:"parts" stage:"measure" group:"fit" default:"auto" placeholder:"KIND" help:"Measure dispersion over files, threads, or a number of equal stretches (default: threads, else files, else 64)."`
 	WindowWords  uint64   `json:"window-words" stage:"measure" group:"fit" default:"1000" help:"Words in each window of --table windows."`
 	Lexicon      string   `json:"lexicon,omitempty" stage:"measure" group:"fit" placeholder:"FILE" help:"A CSV or TSV of word, class (1 to 4) and optionally pos (default: a model-labelled English lexicon)."`
@@ -106,11 +106,11 @@ type Settings struct {
 	KafkaCA           string `json:"kafka-ca" stage:"kafka" group:"kafka" placeholder:"FILE" help:"Use TLS, and trust these PEM certificates instead."`
 	KafkaCert         string `json:"kafka-cert" stage:"kafka" group:"kafka" placeholder:"FILE" help:"Use TLS with this PEM client certificate."`
 	KafkaKey          string `json:"kafka-key" stage:"kafka" group:"kafka" placeholder:"FILE" help:"The client certificate's PEM key."`
-	KafkaSASL         string `json:"kafka-sasl" stage:"kafka" group:"kafka" placeholder:"MECHANISM" help:"Log in by plain, scram-sha-256 or scram-sha-512."`
+	KafkaSASL         string `json:"kafka-sasl" stage:"kafka" group:"kafka" placeholder:"MECHANISM" help:"Log in by plain, scram-sha-256, scram-sha-512 or oauthbearer."`
 	KafkaUser         string `json:"kafka-user" stage:"kafka" group:"kafka" placeholder:"NAME" help:"The user to log in as."`
 	KafkaPasswordFile string `json:"kafka-password-file" stage:"kafka" group:"kafka" placeholder:"FILE" help:"Read the password from this file instead of WORDBURST_KAFKA_PASSWORD."`
 	KafkaTokenFile    string `json:"kafka-token-file" stage:"kafka" group:"kafka" placeholder:"FILE" help:"Read the token for oauthbearer from this file, at each login."`
-	KafkaCleartext    bool   `json:"kafka-cleartext" stage:"kafka" group:"kafka" help:"Allow SASL plain without TLS to a broker on another host."`
+	KafkaCleartext    bool   `json:"kafka-cleartext" stage:"kafka" group:"kafka" help:"Allow SASL plain or oauthbearer without TLS to a broker on another host."`
 	KafkaSkipLost     bool   `json:"kafka-skip-lost" stage:"kafka" group:"kafka" help:"Go on, with a warning, past records that retention deleted before they were read."`
 
 	// Given says, by field name, who set each field. A field that is not zero needs no entry,

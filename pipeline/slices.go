@@ -62,7 +62,7 @@ func (c *Corpus) CanSlice(by Slicing) error {
 		return slices.ContainsFunc(thread, func(p *collate.Post) bool { return p.Origin.Group != "" })
 	}
 	if by.field() != "" && len(c.Threads) > 0 && (c.options.Posts.Label != by.field() || !slices.ContainsFunc(c.Threads, hasLabel)) {
-		return fmt.Errorf("no post has a field %q: use year, month, file, group, halves, author, or a column or JSON path", by)
+		return fmt.Errorf("no post has a field %q: use year, month, file, group, halves, author, or a header, column or JSON path", by)
 	}
 	return nil
 }

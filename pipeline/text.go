@@ -31,10 +31,18 @@ func tokeniseText(ctx context.Context, src source.Source, dictionary *token.Dict
 	newWorker := func() func(*textJob) error {
 		tokenizer := token.NewTokenizer(options.Rules, dictionary)
 		tokenizer.MarkStops = markStops
-		verbatim := sync.OnceValue(func() *token.Tokenizer { return token.NewTokenizer(token.Rules{Whitespace: true}, dictionary) })
+		verbatim := verbatimTokenizer(dictionary)
 		return func(job *textJob) error { return job.tokenise(tokenizer, verbatim, options.Lossy) }
 	}
 	return inOrder(ctx, options.Workers, produce, newWorker, consume)
+}
+
+// verbatimRules are for records that are already tokenised.
+var verbatimRules = token.Rules{Whitespace: true}
+
+// verbatimTokenizer makes one at the first call, as few runs need it.
+func verbatimTokenizer(dictionary *token.Dictionary) func() *token.Tokenizer {
+	return sync.OnceValue(func() *token.Tokenizer { return token.NewTokenizer(verbatimRules, dictionary) })
 }
 
 func (c *Corpus) streamText(ctx context.Context, src source.Source, visit func(Passage) error) error {

@@ -43,6 +43,8 @@ type Decoded struct {
 	Skip int
 	// Format is nil for running text. Formats of one name must read alike.
 	Format Format
+	// Verbatim promises that Reader gives the document as it is.
+	Verbatim bool
 	// Tokenised is as in [Record].
 	Tokenised bool
 	// Guessed marks posts whose text was found by its looks, as it may be in an export's list of users.

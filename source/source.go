@@ -35,6 +35,8 @@ type Record struct {
 	Unfinished bool
 	// Tokenised marks text that has one word on each line, to be counted as it stands.
 	Tokenised bool
+	// Recoded marks data that is not the file's own bytes, so that Offset is into what was decoded.
+	Recoded bool
 	// TooLarge marks a post past [MaxPost]. It has no data.
 	TooLarge bool
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -156,5 +157,24 @@ func TestLinesHoldNoControlCodes(t *testing.T) {
 	lines := lineTexts(uses)
 	if len(lines) != 2 || lines[1] != "l'red fox,[red fox]" || strings.ContainsFunc(lines[0], func(r rune) bool { return !unicode.IsPrint(r) }) {
 		t.Errorf("%q", lines)
+	}
+}
+
+func TestAnOffsetIntoDecodedTextIsNotCalledExact(t *testing.T) {
+	const treebank = "1\tNew York\t_\tPROPN\t_\t_\t0\troot\t_\t_\n2\t12\t_\tNUM\t_\t_\t1\tnummod\t_\t_\n3\tpears\tpear\tNOUN\t_\t_\t1\tobj\t_\t_\n"
+	for _, c := range []struct{ content, encoding, exact string }{
+		{"<html><body><p>ripe pears</p></body></html>", "", "no"},
+		{"caf\xe9 pears", "latin1", "no"},
+		{treebank, "", "no"},
+		{`[{"text": "ripe pears fall"}, {"text": "so do plums"}]`, "", "no"},
+		{"id,text\n1,ripe pears fall\n2,so do plums\n", "", "yes"},
+	} {
+		input := runtest.WriteFile(t, filepath.Join(t.TempDir(), "input"), c.content)
+		uses := explain(t, "pears", input, settings{Table: "uses", Encoding: c.encoding}).Table
+		if got := fmt.Sprint(cells(uses, "use").Texts, cells(uses, "exact").Texts); got != "[pears] ["+c.exact+"]" {
+			t.Errorf("%q gives %s", c.content, got)
+		} else if c.exact == "yes" {
+			expectLinesAtOffsets(t, uses, c.content)
+		}
 	}
 }

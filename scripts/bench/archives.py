@@ -10,7 +10,7 @@ def archives() -> None:
     heading("Archives")
     python, plain = best("python $PEER mailbox comp.lang.cobol/*"), best(ANALYZE_COBOL)
     row("Python's mailbox, only parsing comp.lang.cobol", python)
-    row("**analyze, comp.lang.cobol**", plain, python.seconds / plain.seconds, "as fast as Python", least=12)
+    row("**analyze, comp.lang.cobol**", plain, python.seconds / plain.seconds, "as fast as Python", least=13)
     versus("the pure-Go twin", f"GODEBUG=cpu.avx2=off {ANALYZE_COBOL}", plain, "that time")
     versus("with AVX2 only", f"GODEBUG=cpu.avx512bw=off {ANALYZE_COBOL}", plain, "that time")
     versus("with its spool on disk", f"{ANALYZE_COBOL} --memory 192MiB", plain, "that time")

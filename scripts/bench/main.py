@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from answers import answers
 from archives import archives, billion
 from bursts import bursts
 from commands import commands, library
@@ -17,6 +18,7 @@ from forms import forms
 from jobs import jobs
 from live import live
 from report import report
+from rows import rows
 from text import memory, scripts, text
 from topics import topics
 from untuned import untuned
@@ -25,8 +27,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SUITES = {
     suite.__name__: suite
     for suite in (
-        *(text, scripts, memory, archives, forms, billion, compressed, topics, untuned),
-        *(commands, library, diagnostics, report, jobs, live, bursts),
+        *(text, scripts, memory, archives, forms, rows, billion, compressed, topics, untuned),
+        *(commands, answers, library, diagnostics, report, jobs, live, bursts),
     )
 }
 

@@ -6,7 +6,7 @@ from measure import best, heading, once, row, versus
 
 def text() -> None:
     heading("Text")
-    for name, path, least in [("big.txt", "big.txt", 25), ("War and Peace", BOOK, 5)]:
+    for name, path, least in [("big.txt", "big.txt", 35), ("War and Peace", BOOK, 5)]:
         peers = [best(f"python $PEER {peer} {path}") for peer in ("polars", "duckdb")]
         row(f"Polars, {name}", peers[0])
         row(f"DuckDB, {name}", peers[1])

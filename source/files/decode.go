@@ -166,13 +166,15 @@ func (section) Close() error { return nil }
 // openDecoded starts at f.Start of what the decoder gives.
 func (o *Options) openDecoded(ctx context.Context, f *File, c *content) (*cursor, error) {
 	mark, _ := text.ByteOrderMark(c.head)
+	transcoded := o.encodingOf(c.head) != nil
 	decoded, err := o.decode(ctx, f, c)
 	if err == nil && (decoded.Format != nil) != (f.Kind == Posts) {
 		err = source.ErrChanged
 	}
 	cur := &cursor{
-		file: &File{Name: f.Name, Format: decoded.Format, Tokenised: decoded.Tokenised}, decoded: decoded.Reader,
-		close: c.close, offset: max(int64(mark+decoded.Skip), f.Start),
+		file:    &File{Name: f.Name, Format: decoded.Format, Tokenised: decoded.Tokenised, recoded: transcoded || !decoded.Verbatim},
+		decoded: decoded.Reader,
+		close:   c.close, offset: max(int64(mark+decoded.Skip), f.Start),
 	}
 	if f.decoder.Seeks { // it decompresses by itself
 		cur.decoded = expanding{decoded.Reader, f}

@@ -103,6 +103,7 @@ type File struct {
 	decoder *source.Decoder
 	layout  string // the name of the decoded format, if the file can grow by records
 	guessed bool   // as in [source.Decoded]
+	recoded bool   // as in [source.Record], once the file is open
 
 	// aheadBudget is the memory for decoding its blocks side by side: none until its turn comes.
 	aheadBudget atomic.Int64

@@ -105,6 +105,7 @@ func (r *Reader) open(ctx context.Context, f *File) (*cursor, error) {
 		from = r.options.Encoding
 	}
 	_, _ = c.Discard(mark)
+	f.recoded = from != nil
 	cur := &cursor{file: f, close: c.close, offset: max(int64(mark), f.Start)}
 	cur.decoded = text.Decode(c.Reader, from, int64(mark), r.options.Lossy || f.Format != nil)
 	if f.Start <= int64(mark) {
@@ -159,7 +160,7 @@ func (c *cursor) fill(batch *source.Batch, free []byte) ([]byte, error) {
 // cut adds the whole records of data to the batch, and returns the rest.
 func (c *cursor) cut(batch *source.Batch, data []byte) []byte {
 	for len(data) > 0 {
-		record := source.Record{File: c.file.Name, Offset: c.offset, Format: c.file.Format, Tokenised: c.file.Tokenised}
+		record := source.Record{File: c.file.Name, Offset: c.offset, Format: c.file.Format, Tokenised: c.file.Tokenised, Recoded: c.file.recoded}
 		var n int
 		if record.Format == nil {
 			n, record.Unfinished = c.cutter.Cut(data, c.atEOF)

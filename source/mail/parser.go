@@ -1,6 +1,10 @@
 package mail
 
 import (
+	"bytes"
+	"slices"
+	"strings"
+
 	"wordburst/internal/source/clean"
 	"wordburst/source"
 )
@@ -9,6 +13,7 @@ type parser struct {
 	arena
 	batch    *batch // nil for single messages
 	where    []condition
+	label    string // the header that labels a post, in lower case
 	charsets charsets
 	cleaner  *clean.Cleaner
 	headers  [MaxDepth + 1]header // storage for the message's, then one for each level of parts
@@ -21,6 +26,7 @@ func newParser(options source.Options, b *batch) *parser {
 	return &parser{
 		batch:    b,
 		where:    conditions(options.Where),
+		label:    strings.ToLower(options.Label),
 		charsets: newCharsets(options.Encoding),
 		cleaner:  clean.New(options.KeepQuotes),
 	}
@@ -83,6 +89,11 @@ func (p *parser) describe(h *header, separator []byte, post *source.Post) {
 	post.Author = p.author(h)
 	post.Subject = p.readable(h.either(subjectField, titleField), h)
 	post.Groups, post.Mail = appendGroups(post.Groups, h), true
+	if p.label == "" {
+		return
+	} else if i := slices.IndexFunc(h.fields, func(f field) bool { return f.is(p.label) }); i >= 0 {
+		post.Label = p.readable(bytes.TrimSpace(h.fields[i].value), h)
+	}
 }
 
 func (p *parser) readText(h *header, body []byte, post *source.Post) source.Reason {

@@ -99,7 +99,7 @@ func (f *finding) decoded(s syntax, doc *source.Document) (source.Decoded, error
 	if f.ambiguous != "" {
 		return source.Decoded{}, fmt.Errorf("its dates, such as %.40q, do not show which comes first, the day or the month: add --dates day-first or --dates month-first", f.ambiguous)
 	}
-	return source.Decoded{Reader: doc, Format: newFormat(s, f.layout), Guessed: f.guessed}, nil
+	return source.Decoded{Reader: doc, Format: newFormat(s, f.layout), Verbatim: true, Guessed: f.guessed}, nil
 }
 
 // refuseRows lists the columns, and proposes the likeliest.

@@ -42,7 +42,7 @@ func decodeJSON(doc *source.Document) (source.Decoded, error) {
 	if head, whole := doc.Head(source.HeadSize); hasLines(head) && rowsNamed(doc.Posts) == "" {
 		rows := rowsOf(lines{}, head, whole)
 		if f, found := infer(rows, doc.Posts, typed); found && f.isDefault() && f.ambiguous == "" {
-			return source.Decoded{Reader: doc, Format: JSONLines, Appendable: true}, nil
+			return source.Decoded{Reader: doc, Format: JSONLines, Verbatim: true, Appendable: true}, nil
 		}
 	}
 	return fromHead(doc, func(head []byte, whole bool) (source.Decoded, bool, error) {
@@ -58,7 +58,7 @@ func decodeJSON(doc *source.Document) (source.Decoded, error) {
 		decoded, err := f.decoded(lines{}, doc)
 		decoded.Appendable = isLines && list.key == ""
 		if !decoded.Appendable {
-			decoded.Reader = walkJSON(doc, list.key, pathsOf(doc.Posts, f.mapping))
+			decoded.Reader, decoded.Verbatim = walkJSON(doc, list.key, pathsOf(doc.Posts, f.mapping)), false
 		} else if f.isDefault() {
 			decoded.Format = JSONLines
 		}

@@ -50,6 +50,7 @@ func decodeParquet(doc *source.Document) (decoded source.Decoded, err error) {
 	paths := slices.AppendSeq(pathsOf(doc.Posts, f.mapping), maps.Values(f.paths))
 	needed := newScanner(file, func(name string) bool { return slices.Contains(paths, name) || new(record).slot(name) != nil })
 	decoded, err = f.decoded(needed.syntax, doc)
+	decoded.Verbatim = false
 	decoded.Reader = pieces.Reader(func(dst []byte) (grown []byte, err error) {
 		defer explainParquet(&err, data.Size())
 		return needed.appendRow(dst)

@@ -38,7 +38,7 @@ func decodeWhatsApp(doc *source.Document) (source.Decoded, error) {
 		rows := rowsOf(chatLog{}, head, whole)
 		f, _ := infer(rows, doc.Posts, typed)
 		// The messages are in order, so they lose little if their dates cannot be read.
-		return source.Decoded{Reader: doc, Format: newFormat(chatLog{}, layout{clock: f.clock}), Appendable: true}, f.ambiguous == "", nil
+		return source.Decoded{Reader: doc, Format: newFormat(chatLog{}, layout{clock: f.clock}), Verbatim: true, Appendable: true}, f.ambiguous == "", nil
 	})
 }
 

@@ -1,8 +1,6 @@
 package compare
 
 import (
-	"math"
-
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/study"
 	"wordburst/pipeline/table"
@@ -23,16 +21,9 @@ func DifferenceTable(rows []Difference, rate float64) table.Table {
 		table.Floats("difference_hi", rows, func(d *Difference) float64 { return d.Hi }),
 		table.Floats("p", rows, func(d *Difference) float64 { return d.P }),
 		table.Floats("q", rows, func(d *Difference) float64 { return d.Q }),
-		table.Texts("differs", rows, func(d *Difference) string { return d.verdict(rate) }),
+		table.Texts("differs", rows, func(d *Difference) string { return table.YesNo(d.Q <= rate) }),
 		table.Texts("fit", rows, (*Difference).worseFit),
 	}
-}
-
-func (d *Difference) verdict(rate float64) string {
-	if math.IsNaN(d.Q) {
-		return "untested"
-	}
-	return table.YesNo(d.Q <= rate)
 }
 
 func (d *Difference) worseFit() string {

@@ -10,7 +10,7 @@ import (
 )
 
 // Posts are tried in this order on each file.
-var Posts = []source.Format{mail.Mbox, mail.Rnews, rows.JSONLines, mail.Message}
+var Posts = []source.Format{mail.Mbox, mail.Rnews, mail.Listserv, rows.JSONLines, mail.Message}
 
 // Decoders are tried in this order on a file that is of none of them, or may be more than JSON Lines.
 var Decoders = []*source.Decoder{

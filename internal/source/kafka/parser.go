@@ -12,11 +12,14 @@ type parser struct {
 	options source.Options
 	parsers [len(kindFormats)]source.Parser
 	id      []byte
+	frame   frame         // of the latest record
+	latest  source.Parser // that read its value, if any did
 }
 
 func (p *parser) Parse(record []byte, post *source.Post) bool {
 	post.Reset()
 	f, ok := parseFrame(record)
+	p.frame, p.latest = f, nil
 	switch {
 	case !ok:
 		post.Dropped = source.Malformed
@@ -26,10 +29,18 @@ func (p *parser) Parse(record []byte, post *source.Post) bool {
 		post.Dropped = source.TooLarge
 	default:
 		p.readValue(f.value, post)
-		p.place(f, post)
-		post.Ranked = true // a topic is no file: a record that is sent again is a repeat
+		p.place(post)
 	}
 	return true
+}
+
+// NextEnclosed implements [source.Bundler].
+func (p *parser) NextEnclosed(post *source.Post) bool {
+	more := source.NextEnclosed(p.latest, post)
+	if more {
+		p.place(post)
+	}
+	return more
 }
 
 func (p *parser) readValue(value []byte, post *source.Post) {
@@ -44,7 +55,8 @@ func (p *parser) readValue(value []byte, post *source.Post) {
 	if p.parsers[k] == nil {
 		p.parsers[k] = kindFormats[k].NewParser(p.options)
 	}
-	if !p.parsers[k].Parse(value, post) {
+	p.latest = p.parsers[k]
+	if !p.latest.Parse(value, post) {
 		post.Dropped = source.Malformed
 	}
 }
@@ -72,7 +84,9 @@ func (p *parser) isBinary(value []byte) bool {
 
 // place gives an undated post its record's time, which leaves its id alone to show a repeat.
 // With no id either, it would be taken for a copy of any like it in that millisecond, so it gets its place as one.
-func (p *parser) place(f frame, post *source.Post) {
+func (p *parser) place(post *source.Post) {
+	f := &p.frame
+	post.Ranked = true // a topic is no file: a record that is sent again is a repeat
 	if post.Time != source.NoTime || f.time == source.NoTime {
 		return
 	}
