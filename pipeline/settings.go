@@ -64,6 +64,7 @@ type Settings struct {
 	FalseAlerts float64 `json:"false-alerts" stage:"measure" group:"bursts" default:"1" placeholder:"RATE" help:"Allow this many false alerts in a million words (default: 1)."`
 	WarmUp      int64   `json:"warm-up" stage:"measure" group:"bursts" default:"200000" placeholder:"WORDS" help:"Raise no alert in this many first words (default: 200000)."`
 	NoBursts    bool    `json:"no-bursts" stage:"measure" group:"bursts" help:"Do not look for bursts, and forget what was learnt for them."`
+	Excerpts    bool    `json:"excerpts" stage:"run" group:"bursts" help:"Put subjects and excerpts of posts into reports, alerts, and a dashboard that is not on loopback."`
 	Alerts      string  `json:"alerts" stage:"run" group:"bursts" placeholder:"FILE|TOPIC" help:"Append alerts to this file as JSON Lines, or send them to this kafka://HOST:PORT/TOPIC."`
 
 	Beta      []float64 `json:"beta,omitempty" stage:"simulate" placeholder:"β" help:"The β of each word, from 0.05 to 10. 1 is a bag of words."`

@@ -83,7 +83,7 @@ var Commands = []Command{
 		"Inputs": `json:"table,omitempty" name:"table-file" help:"A table that analyze wrote, or - for standard input: simulate that corpus."`,
 		"Seed":   `group:"" help:"The same seed gives the same text."`,
 	}},
-	{"report", "Write one HTML page to explore, which works offline.", (*task).report, pictures + "FalseAlerts WarmUp Outputs", tags{
+	{"report", "Write one HTML page to explore, which works offline.", (*task).report, pictures + "FalseAlerts WarmUp Excerpts Outputs", tags{
 		"Outputs": `help:"Write the page to this .html file (default: standard output, if that is no terminal)."`,
 	}},
 	{"plot", "Draw one figure as SVG, PNG or PDF.", (*task).plot, "Figure " + pictures + "Word Font Outputs", tags{
@@ -99,10 +99,10 @@ var Commands = []Command{
 	}},
 	{"watch", "Count a live forum without end: a topic, a pipe, or a growing file or folder.", (*task).watch,
 		"Inputs State Group SessionTimeout From Once Every CheckpointEvery DeadLetter Listen AllowHost LogFormat " +
-			"Window ThreadIdle OpenWords Remember Vocabulary Alerts FalseAlerts WarmUp NoBursts" + streams + fits + writes, tags{
+			"Window ThreadIdle OpenWords Remember Vocabulary Alerts FalseAlerts WarmUp NoBursts Excerpts" + streams + fits + writes, tags{
 			"Inputs": `help:"A kafka://HOST:PORT/TOPIC, a file or folder that grows, or - for standard input."`,
 		}},
-	{"bursts", "List the times at which a word was used more than its own habit explains.", (*task).bursts, "Inputs FalseAlerts WarmUp" + reads + writes, tags{
+	{"bursts", "List the times at which a word was used more than its own habit explains.", (*task).bursts, "Inputs FalseAlerts WarmUp Excerpts" + reads + writes, tags{
 		"Inputs":   `help:"Archives of posts: files, folders, kafka://HOST:PORT/TOPIC, or - for standard input."`,
 		"MinPosts": `default:"1"`,
 	}},
