@@ -40,8 +40,8 @@ func TestToyCorporaGiveThePublishedDispersions(t *testing.T) {
 
 func TestWarAndPeaceGivesTheDocumentedFigures(t *testing.T) {
 	book := filepath.Join(corpustest.Dir(t, "books"), "war-and-peace.txt")
-	expectPrinted(t, runtest.ParseTable(wordburst(t, "analyze", book, "--table=figures"))[0], map[string]string{"words": "564547", "rows": "632"})
-	expectPrinted(t, rowOf(t, wordburst(t, "analyze", book), "voices"), map[string]string{"beta": "0.590", "mean_tau": "3948", "r2": "0.993"})
+	expectPrinted(t, runtest.ParseTable(wordburst(t, "analyze", book, "--tokens=paper", "--table=figures"))[0], map[string]string{"words": "564547", "rows": "632"})
+	expectPrinted(t, rowOf(t, wordburst(t, "analyze", book, "--tokens=paper"), "voices"), map[string]string{"beta": "0.590", "mean_tau": "3948", "r2": "0.993"})
 }
 
 func TestANewsgroupFitsWellAndItsHalvesAgree(t *testing.T) {

@@ -101,7 +101,7 @@ func (p paperColumn) expect(claim, format string, values ...any) {
 // TestThePaperPage computes the figures of docs/paper.md that no column holds.
 func TestThePaperPage(t *testing.T) {
 	t.Run("newsgroup", func(t *testing.T) {
-		p := paperColumn{t, []string{corpustest.Dir(t, "comp.lang.cobol"), "--min-count=2000"}, -3}
+		p := paperColumn{t, []string{corpustest.Dir(t, "comp.lang.cobol"), "--config=paper-usenet", "--min-count=2000"}, -3}
 		p.checkWords()
 		p.checkCurves()
 		p.checkRobustness("0.1")
@@ -116,7 +116,7 @@ func TestThePaperPage(t *testing.T) {
 		p.expect("Shuffling posts", "%.3f → %.3f", beta("threads"), beta("random-posts"))
 	})
 	t.Run("novel", func(t *testing.T) {
-		p := paperColumn{t, []string{filepath.Join(corpustest.Dir(t, "books"), "war-and-peace.txt")}, -2}
+		p := paperColumn{t, []string{filepath.Join(corpustest.Dir(t, "books"), "war-and-peace.txt"), "--config=paper-books"}, -2}
 		p.checkWords()
 		p.checkCurves()
 		p.checkRobustness("0.5")
@@ -200,9 +200,9 @@ func (p paperColumn) checkShuffle() wordTable {
 }
 
 func (p paperColumn) checkSurrogate() {
-	table := wordburst(p.T, "analyze", p.input[0])
+	table := wordburst(p.T, append([]string{"analyze"}, p.input...)...)
 	original := wordRows(runtest.ParseTable(table))
-	surrogate := byWord(wordburst(p.T, "analyze", simulated(p.T, runtest.WriteFile(p.T, filepath.Join(p.TempDir(), "beta.tsv"), table))))
+	surrogate := byWord(wordburst(p.T, "analyze", simulated(p.T, runtest.WriteFile(p.T, filepath.Join(p.TempDir(), "beta.tsv"), table)), p.input[1]))
 	change := func(w wordRows) float64 { return w.get("beta") - original.at("beta", "word", w[0]["word"]) }
 	p.expect("A surrogate", "median change %.3f, median distance %.3f",
 		surrogate.median(change), surrogate.median(func(w wordRows) float64 { return math.Abs(change(w)) }))

@@ -13,8 +13,8 @@ import (
 // A Splitter splits posts on one goroutine, and reuses its storage.
 type Splitter struct {
 	text, prose, code []byte
-	kept              int      // the text before it has been appended
-	doubtful          [][]byte // the lines since the last that looked like prose
+	kept              int    // the text before it has been appended
+	doubtful          []line // the lines since the last that looked like prose
 	block             []line
 }
 
@@ -22,13 +22,16 @@ type Splitter struct {
 func (s *Splitter) Split(prose, code, text []byte) (_, _ []byte) {
 	s.text, s.prose, s.code, s.kept = text, prose, code, 0
 	filled := 0
+	var log openings
 	for rest := text; len(rest) > 0; {
 		end := len(rest)
 		if n := seek.Byte(rest, '\n'); n >= 0 {
 			end = n + 1
 		}
-		if l := rest[:end]; !looksLikeProse(l) {
-			s.doubtful, filled = append(s.doubtful, l), filled+min(1, max(0, len(l)-2))
+		if l := rest[:end]; log.goesOn(l) {
+			s.doubtful, filled = append(s.doubtful, line{kind: isCode, text: l}), filled+1
+		} else if !looksLikeProse(l) {
+			s.doubtful, filled = append(s.doubtful, line{text: l}), filled+min(1, max(0, len(l)-2))
 		} else if len(s.doubtful) > 0 {
 			s.judgeDoubtful(filled)
 			filled = 0
@@ -41,10 +44,13 @@ func (s *Splitter) Split(prose, code, text []byte) (_, _ []byte) {
 
 // judgeDoubtful does not look closely at one short line by itself, which most often ends a paragraph.
 func (s *Splitter) judgeDoubtful(filled int) {
-	for _, text := range s.doubtful {
-		if filled < 2 && len(text) < 40 {
+	for _, l := range s.doubtful {
+		if filled < 2 && len(l.text) < 40 {
 			continue
-		} else if l := judge(text); l.kind == isProse {
+		} else if l.kind != isCode {
+			l = judge(l.text)
+		}
+		if l.kind == isProse {
 			s.endBlock()
 		} else {
 			s.block = append(s.block, l)

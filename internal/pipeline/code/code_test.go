@@ -110,3 +110,12 @@ func FuzzSplit(f *testing.F) {
 		}
 	})
 }
+
+func TestALogInPlainWordsGoesAndVerseStays(t *testing.T) {
+	const start = "checking for the bison tool... no\nchecking for the yacc tool... no\n"
+	const more = "checking whether the links work... yes\nchecking for a good install... yes\n"
+	verse := strings.Repeat("Blessed are those who wait for the pears,\n", 6)
+	if _, code := new(Splitter).Split(nil, nil, []byte(start+more+verse)); string(code) != more {
+		t.Errorf("the code is %q", code)
+	}
+}

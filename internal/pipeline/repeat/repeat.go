@@ -8,6 +8,7 @@ package repeat
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -47,39 +48,6 @@ func (c Codes) Append(to []Code, ids []uint32) []Code {
 	return to[:len(to)+len(ids)]
 }
 
-// An Anchor is a window's hash above the place of its last word in its post.
-type Anchor uint64
-
-const (
-	placeBits = 25 // a post of 64 MiB has no more words
-	placeMask = 1<<placeBits - 1
-	tagMask   = 1<<32 - 1 - placeMask
-)
-
-// AppendAnchors appends those of one post.
-func AppendAnchors(anchors []Anchor, post []Code) []Anchor {
-	if len(post) < Least {
-		return anchors
-	}
-	n := len(anchors)
-	anchors = slices.Grow(anchors, len(post))[:n+len(post)]
-	var rolling uint64
-	var a, b, c, d, latest Anchor // zero until there are five windows, and then the least
-	for i, code := range post {
-		rolling = rolling<<(64/window) + (uint64(code)+1)*0x9E3779B97F4A7C15
-		hi, lo := bits.Mul64(rolling, 0xD1B54A32D192ED03)
-		e := Anchor((hi^lo)<<placeBits | uint64(i&placeMask))
-		if i < window-1 {
-			e = 0
-		}
-		least := min(a, b, c, d, e)
-		anchors[n] = least
-		n += int(min(least^latest, 1))
-		a, b, c, d, latest = b, c, d, e, least
-	}
-	return anchors[:n]
-}
-
 // A History gives the codes of an earlier post from one place up to another, or as many as it has.
 // They are valid until its next call.
 type History func(post uint32, from, to int) []Code
@@ -89,16 +57,23 @@ type Span struct{ From, To uint32 }
 
 // A Finder is shown posts in order, under rising numbers.
 type Finder struct {
-	slots  []uint64 // a post's number, then some bits of the anchor's hash, and its place
+	slots  []slot
 	places []uint32
+}
+
+// A slot is where an anchor last stood. Its place is 0 while it is empty.
+type slot struct {
+	post         uint32
+	place        uint16 // so a long post's later words are not remembered
+	surroundings surroundings
 }
 
 // NewFinder returns a finder whose table suits so many words. It takes up to 128 MiB.
 func NewFinder(words int64) *Finder {
-	return &Finder{slots: hugepage.Make[uint64](1 << min(bits.Len64(uint64(words/8+1024)), 24))}
+	return &Finder{slots: hugepage.Make[slot](1 << min(bits.Len64(uint64(words/8+1024)), 24))}
 }
 
-func (f *Finder) slotOf(a Anchor) uint32 { return uint32(a>>32) & uint32(len(f.slots)-1) }
+func (f *Finder) slotOf(a Anchor) uint32 { return uint32(a>>hashShift) & uint32(len(f.slots)-1) }
 
 // Prefetch gets the table ready for the anchors of a post that is to come.
 func (f *Finder) Prefetch(anchors []Anchor) {
@@ -113,17 +88,19 @@ func (f *Finder) Prefetch(anchors []Anchor) {
 func (f *Finder) Find(spans []Span, number uint32, post []Code, anchors []Anchor, history History) []Span {
 	first, covered := len(spans), 0
 	for _, a := range anchors {
-		slot, place := &f.slots[f.slotOf(a)], int(a&placeMask)
-		earlier := *slot
-		*slot = uint64(number)<<32 | uint64(uint32(a))
-		if earlier == 0 || (earlier^uint64(a))&tagMask != 0 || place < covered || history == nil {
+		latest, place := &f.slots[f.slotOf(a)], a.place()
+		earlier := *latest
+		if place <= math.MaxUint16 {
+			*latest = slot{number, uint16(place), a.surroundings()}
+		}
+		if !earlier.surroundings.mayRepeat(a.surroundings()) || earlier.place == 0 || place < covered || history == nil {
 			continue
 		}
-		read := func(from, to int) []Code { return history(uint32(earlier>>32), from, to) }
-		if uint32(earlier>>32) == number {
+		read := func(from, to int) []Code { return history(earlier.post, from, to) }
+		if earlier.post == number {
 			read = func(from, to int) []Code { return post[min(from, len(post)):min(to, len(post))] }
 		}
-		from, to := match(post, place, int(earlier&placeMask), max(0, covered-Least), read)
+		from, to := match(post, place, int(earlier.place), max(0, covered-Least), read)
 		if to-from < Least {
 			continue
 		}
