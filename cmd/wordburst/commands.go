@@ -17,6 +17,7 @@ import (
 
 // commandLine holds the flags that every command takes.
 type commandLine struct {
+	HelpAll helpAllFlag      `help:"Show every flag of the command."`
 	Config  string           `placeholder:"FILE|PRESET" help:"Take settings from a YAML file, or the preset paper-usenet or paper-books. Flags win."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
@@ -60,7 +61,7 @@ func addDetails(parser *kong.Kong) error {
 func newParser(command string) *kong.Kong {
 	return kong.Must(&commandLine{}, append(commands(command), kong.Name("wordburst"), kong.Description(description),
 		kong.Vars{"version": "wordburst " + version(), "input_formats": strings.Join(formats.Names(), ",")}, flagGroups,
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.PostBuild(addDetails))...)
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.Help(printShortHelp), kong.PostBuild(addDetails))...)
 }
 
 // allCommands is the model of the whole command line.

@@ -31,7 +31,7 @@ _wordburst() {
   case $COMP_CWORD:${COMP_WORDS[1]}:$previous:$current in
     1:*) words="{{range .Children}}{{.Name}} {{end}}--help --version" ;;
 {{- range $command := .Children}}
-    *:{{.Name}}:*:-*) words="{{range .Flags}}{{if not .Hidden}}--{{.Name}} {{end}}{{end}}--config --help" ;;
+    *:{{.Name}}:*:-*) words="{{range .Flags}}{{if not .Hidden}}--{{.Name}} {{end}}{{end}}--config --help --help-all" ;;
 {{- range .Flags}}{{if .Enum}}
     *:{{$command.Name}}:--{{.Name}}:*) words="{{choices .Value}}" ;;
 {{- end}}{{end}}

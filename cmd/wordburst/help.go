@@ -2,7 +2,7 @@ package main
 
 // details follow each command's line of help.
 var details = map[string]string{
-	"analyze": `Text, mail, USENET and JSON Lines are recognised by content, also in gzip, zstd, bzip2, xz, tar and zip.
+	"analyze": `Text, mail, tables, exports of forums, markup and treebanks are recognised by content, also in gzip, zstd, bzip2, xz, tar and zip.
 
 Examples:
 

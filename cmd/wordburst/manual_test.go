@@ -42,6 +42,9 @@ func manualPages(t *testing.T) map[string]string {
 func TestTheManualsCommandsRun(t *testing.T) {
 	files, total := manualFiles(t), 0
 	for path, page := range manualPages(t) {
+		if filepath.Base(path) == "tutorial.md" { // it has its own test, on the real archive
+			continue
+		}
 		commands := manualCommand.FindAllStringSubmatch(strings.Join(manualCode.FindAllString(page, -1), "\n"), -1)
 		total += len(commands)
 		t.Run(filepath.Base(path), func(t *testing.T) {

@@ -71,6 +71,12 @@ def rows() -> None:
     ]:
         versus(name, f"wordburst analyze {path} {FLAGS}", baseline, "JSON Lines", most=most)
 
+    heading("The same posts in DuckDB")
+    for path in lines, "rows.parquet":
+        peer, ours = best(f"python $PEER posts {path}"), best(f"wordburst analyze {path} {FLAGS}")
+        row(f"DuckDB, {path}", peer, peer.seconds / ours.seconds, "our time", least=20)
+        row("analyze", ours, ours.peak_mib / peer.peak_mib, "its memory", most=0.1)
+
     heading("Recognising a novel, which may add 2 ms")
     row("recognised", best(f"wordburst analyze {BOOK}"))
     row("with --input-format text", best(f"wordburst analyze {BOOK} --input-format text"))

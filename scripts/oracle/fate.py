@@ -39,12 +39,13 @@ def main(archive: str) -> None:
                 rows.append([change, np.log10(rate), float(row["d_authors"]), float(row["d_threads"])])
         shares.append(np.corrcoef(np.array(rows).T)[0, 1:] ** 2)
         pooled += rows
-    print(f"{len(shares)} pairs of years; d_authors beats frequency in {sum(share[1] > share[0] for share in shares)}")
-    for name, share in zip(PREDICTORS, np.median(shares, axis=0)):
+    by_year = np.array(shares)
+    print(f"{len(shares)} pairs of years; d_authors beats frequency in {np.sum(by_year[:, 1] > by_year[:, 0])}")
+    for name, share in zip(PREDICTORS, np.median(shares, axis=0), strict=True):
         print(f"median R² of {name}: {share:.3f}")
-    change, _, d_authors, _ = np.array(pooled).T
+    changes, _, d_authors, _ = np.array(pooled).T
     for name, chosen in ("under 0.4", d_authors < 0.4), ("from 0.7 to 1", (d_authors >= 0.7) & (d_authors <= 1)):
-        print(f"of words with d_authors {name}, {np.mean(change[chosen] <= -1):.0%} fell tenfold")
+        print(f"of words with d_authors {name}, {np.mean(changes[chosen] <= -1):.0%} fell tenfold")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -43,11 +44,27 @@ func Reader(page io.Reader, maxToken int) io.Reader {
 }
 
 func (r *renderer) render(page []byte) []byte {
-	r.tokens = html.NewTokenizer(bytes.NewReader(page))
+	t := tokenizers.Get().(*tokenizer)
+	defer tokenizers.Put(t)
+	t.page.Reset(page)
+	t.inUse = t.unused
+	r.tokens = &t.inUse
 	for r.step() {
 	}
 	return r.text
 }
+
+// An [html.Tokenizer] cannot be reset, and a new one's buffer is larger than most posts. A copy of an unused one shares that buffer.
+type tokenizer struct {
+	page          bytes.Reader
+	unused, inUse html.Tokenizer
+}
+
+var tokenizers = sync.Pool{New: func() any {
+	t := new(tokenizer)
+	t.unused = *html.NewTokenizer(&t.page)
+	return t
+}}
 
 type renderer struct {
 	tokens               *html.Tokenizer
