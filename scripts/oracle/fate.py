@@ -37,7 +37,7 @@ def main(archive: str) -> None:
                 rate, later = 1 / float(row["mean_tau"]), int(years[year + 2].get(word, {"count": "0"})["count"])
                 change = np.log10((later + 0.5) / lengths[year + 2] / rate)
                 rows.append([change, np.log10(rate), float(row["d_authors"]), float(row["d_threads"])])
-        shares.append(np.corrcoef(np.array(rows).T)[0, 1:] ** 2)
+        shares.append(np.asarray(np.corrcoef(np.array(rows).T))[0, 1:] ** 2)
         pooled += rows
     by_year = np.array(shares)
     print(f"{len(shares)} pairs of years; d_authors beats frequency in {np.sum(by_year[:, 1] > by_year[:, 0])}")
