@@ -11,6 +11,8 @@ import (
 type Arrival struct {
 	collate.Post
 	IDs []uint32 // its marked words, by the reader's dictionary
+	// Part is that of its [source.Place].
+	Part string
 	// Plain marks bare text, which counts by itself even among threads.
 	Plain bool
 	// Received is the time of plain text that has none, or [source.NoTime].
@@ -40,7 +42,7 @@ func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
 			o := &outcomes[len(outcomes)-1]
 			o.Offset, o.Time = record.Offset, source.NoTime
 			if o.Dropped == "" {
-				o.Arrival, kept = Arrival{Post: r.record(&record.Record), Plain: record.Plain, Received: record.Received}, append(kept, len(outcomes)-1)
+				o.Arrival, kept = Arrival{Post: r.record(&record.Record), Part: record.Part, Plain: record.Plain, Received: record.Received}, append(kept, len(outcomes)-1)
 				r.keepText()
 			}
 		}

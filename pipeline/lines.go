@@ -146,11 +146,7 @@ func (q *quoter) quoteBatch(ctx context.Context, job *lineJob, wanted map[record
 func (q *quoter) quote(record *source.Record, passage *wantedPassage) []track.Line {
 	text, about := record.Data, track.Line{File: record.File, Offset: record.Offset, Time: source.NoTime}
 	if post := &q.reader.post; passage.Post != nil {
-		found := q.reader.parse(record)
-		for found && (post.Dropped != "" || q.reader.record(record).Content != passage.Post.Content) {
-			found = q.reader.nextEnclosed(record)
-		}
-		if !found {
+		if !q.reader.seek(record, passage.Post.Content) {
 			return nil
 		}
 		text, about.Time, about.Author, about.Subject = post.Text, passage.Post.Time, string(post.Author), string(post.Subject)
@@ -166,8 +162,8 @@ func (q *quoter) quote(record *source.Record, passage *wantedPassage) []track.Li
 	}
 	lines, from := slices.Repeat([]track.Line{about}, len(passage.lines)), 0
 	for i, use := range q.spans(text, passage) {
-		line, around := &lines[i], concordance.LineOf(text, use)
-		line.Left, line.Use, line.Right = string(text[around.From:use.From]), string(text[use.From:use.To]), string(text[use.To:around.To])
+		line := &lines[i]
+		line.Left, line.Use, line.Right = concordance.Split(text, use)
 		offset, exact := use.From, true
 		if passage.Post != nil {
 			offset, exact = concordance.Stored(record.Data, text, use, from)

@@ -42,6 +42,8 @@ type Arrival struct {
 	Record
 	// Key and Value are the record as it was sent.
 	Key, Value []byte
+	// Part is that of its [Place], if the feed is a [Rereader].
+	Part string
 	// Plain marks bare text, which can have no thread.
 	Plain bool
 	// Received is when it was read in Unix milliseconds, or [NoTime] if it has a time of its own.

@@ -12,15 +12,21 @@ import (
 	"wordburst/internal/live/alerts"
 	"wordburst/internal/live/checkpoint"
 	"wordburst/internal/live/lane"
+	"wordburst/internal/pipeline/burst"
 	"wordburst/pipeline"
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/recur"
+	"wordburst/pipeline/track"
 	"wordburst/source"
 )
 
 // A Config says what a [Watcher] reads, keeps and writes.
 type Config struct {
-	Feed     source.Feed
+	Feed source.Feed
+	// Archive, unless nil, can read the feed's records again.
+	Archive source.Rereader
+	// Server says, in messages, what answers for the feed.
+	Server   string
 	Identity checkpoint.Identity
 	Reading  pipeline.Options
 	Lane     lane.Settings
@@ -42,12 +48,29 @@ type Config struct {
 
 	// Alerts, unless nil, gets the lane's burst alerts once a checkpoint holds them.
 	Alerts alerts.Destination
+	// QuoteAlerts adds subjects and excerpts to them.
+	QuoteAlerts bool
 
 	// Reject, unless nil, gets the bad records before they are counted, from several
 	// goroutines. It returns how many of them it could not keep.
 	Reject func(context.Context, []Rejection) (lost int)
 
 	Log *slog.Logger
+}
+
+// quotePatience is the longest that reading posts again holds up a page or an alert.
+const quotePatience = 10 * time.Second
+
+// Quoter returns nil if the feed cannot be read again.
+func (c Config) Quoter() burst.Quoter {
+	if c.Archive == nil {
+		return nil
+	}
+	return func(ctx context.Context, cited []track.Citation) (map[track.Citation]track.Line, error) {
+		ctx, cancel := context.WithTimeout(ctx, quotePatience)
+		defer cancel()
+		return pipeline.Quote(ctx, c.Archive, c.Reading, cited)
+	}
 }
 
 // ErrOvertaken is how a store or a feed ends a run, because another has counted further.

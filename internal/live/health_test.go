@@ -72,7 +72,7 @@ func (w *world) config() live.Config {
 func expectHealth(t *testing.T, w *live.Watcher, status int, mention string) {
 	t.Helper()
 	answer := httptest.NewRecorder()
-	api.Routes(w).ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/healthz", nil))
+	api.Routes(w, false).ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/healthz", nil))
 	if answer.Code != status || !strings.Contains(answer.Body.String(), mention) {
 		t.Errorf("got %d %s, want %d and %q", answer.Code, answer.Body, status, mention)
 	}
@@ -80,12 +80,13 @@ func expectHealth(t *testing.T, w *live.Watcher, status int, mention string) {
 
 func TestHealthNamesEachTroubleUntilItIsOver(t *testing.T) {
 	for part, trouble := range map[string]string{
-		"input": "no answer from partition 7", "store": "checkpoints have stalled", "output": "an output is unavailable", "alerts": "an output is unavailable",
+		"input": "the broker has not answered for ", "store": "checkpoints have stalled", "output": "an output is unavailable", "alerts": "an output is unavailable",
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, stop := context.WithCancel(t.Context())
 			world, done := &world{}, make(chan error)
 			config := world.config()
+			config.Server = "the broker"
 			if part == "store" { // fake time would stand still while a publisher waited for the store's lock
 				config.PublishEvery = time.Hour
 			}
@@ -93,7 +94,7 @@ func TestHealthNamesEachTroubleUntilItIsOver(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			expectHealth(t, w, http.StatusServiceUnavailable, "the input has not answered yet")
+			expectHealth(t, w, http.StatusServiceUnavailable, "the broker has not answered yet")
 			world.broken.Store(part)
 			if part == "store" { // the first checkpoint must pass
 				world.broken.Store("")

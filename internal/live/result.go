@@ -74,8 +74,8 @@ func (w *Watcher) Latest() *Result {
 	return c.result
 }
 
-// FitOptions are those by which its results' rows are fitted.
-func (w *Watcher) FitOptions() fit.Options { return w.config.Fit }
+// Config returns what it runs by, with what it has inherited.
+func (w *Watcher) Config() Config { return w.config }
 
 // Bursts is cheap. It returns nil if bursts are not looked for.
 func (w *Watcher) Bursts() *burst.Report {

@@ -62,12 +62,12 @@ func (w *Watcher) Status() Status {
 func (w *Watcher) trouble() string {
 	for _, q := range w.queues {
 		if silence := q.silence(); silence > MaxSilence {
-			return fmt.Sprintf("no answer from partition %s for %v", q.stream.Name(), silence.Round(time.Second))
+			return fmt.Sprintf("%s has not answered for %v", w.config.Server, silence.Round(time.Second))
 		}
 	}
 	switch {
 	case len(w.queues) == 0:
-		return "the input has not answered yet"
+		return w.config.Server + " has not answered yet"
 	case time.Since(w.health.checkpointed) > 2*w.config.CheckpointEvery+time.Minute:
 		return "checkpoints have stalled"
 	case w.health.outputsBehind || w.health.alertsBehind:

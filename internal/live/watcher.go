@@ -60,6 +60,9 @@ func Open(ctx context.Context, config Config) (*Watcher, error) {
 	}
 	w.lane.TuneBursts(config.Lane.Bursts)
 	w.alerts = alerts.NewSender(config.Alerts, config.Log)
+	if config.QuoteAlerts {
+		w.alerts.Quote = config.Quoter()
+	}
 	w.dictionary.Store(w.lane.Dictionary())
 	w.health.started = time.Now()
 	return w, nil

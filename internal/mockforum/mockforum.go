@@ -25,14 +25,15 @@ const (
 
 // A Post marshals to the schema of docs/json-lines.md.
 type Post struct {
-	ID     string    `json:"id"`
-	Thread string    `json:"thread"`
-	Time   time.Time `json:"time"`
-	Author string    `json:"author"`
-	Text   string    `json:"text"`
+	ID      string    `json:"id"`
+	Thread  string    `json:"thread"`
+	Time    time.Time `json:"time"`
+	Author  string    `json:"author"`
+	Text    string    `json:"text"`
+	Subject string    `json:"subject,omitempty"`
 }
 
-// Posts yields posts without end, always the same. topic names the word that bursts
+// Posts yields posts without end, always the same. topic names the words that burst
 // in the nth post, or none, and clock gives that post's time.
 func Posts(topic func(n int) string, clock func(n int) time.Time) iter.Seq[Post] {
 	return func(yield func(Post) bool) {
@@ -48,7 +49,7 @@ func Posts(topic func(n int) string, clock func(n int) time.Time) iter.Seq[Post]
 				words[at] = topic(n)
 			}
 			author := fmt.Sprint("user", random.IntN(authors))
-			if !yield(Post{fmt.Sprint("post", n), fmt.Sprint("thread", n/threadPosts), clock(n), author, strings.Join(words, " ")}) {
+			if !yield(Post{ID: fmt.Sprint("post", n), Thread: fmt.Sprint("thread", n/threadPosts), Time: clock(n), Author: author, Text: strings.Join(words, " ")}) {
 				return
 			}
 			words, n = words[:0], n+1

@@ -27,31 +27,27 @@ func (t *task) detect(ctx context.Context, c *corpus, settings burst.Settings) e
 		return pipeline.Usagef("bursts needs an archive of posts: running text and summaries have no authors or times")
 	}
 	var summary *recur.Summary
-	report, err := c.burstsBeside(ctx, settings, func(ctx context.Context) (err error) {
-		summary, err = t.summarise(ctx, c, math.MaxUint64)
-		return err
-	})
-	if err != nil {
+	var report *burst.Report
+	group, beside := errgroup.WithContext(ctx) // the detector takes only one core
+	group.Go(func() (err error) { report, err = findBursts(beside, c.Corpus, settings); return err })
+	group.Go(func() (err error) { summary, err = t.summarise(beside, c, math.MaxUint64); return err })
+	if err := group.Wait(); err != nil {
 		return err
 	}
 	found := burst.Strongest(report.Alerts())
-	t.noteRead(t.statsOf(c, summary.Length, summary.Distinct))
-	t.noteBursts(report, len(found))
-	figures := table.Table{table.Count("alerts", len(found))}
-	return t.deliverTable(ctx, c, summary, burst.Table(found), figures, func(page *tabular.Page) {
-		page.ShowHead("Bursts, the least likely by habit first (times in UTC)", burst.Brief(found), pageRows)
-	})
-}
-
-// burstsBeside does other work while the detector takes its one core. It finds nil in what is no archive.
-func (c *corpus) burstsBeside(ctx context.Context, settings burst.Settings, work func(context.Context) error) (found *burst.Report, err error) {
-	group, ctx := errgroup.WithContext(ctx)
-	if c.isArchive() {
-		group.Go(func() (err error) { found, err = c.findBursts(ctx, settings); return err })
+	events, rows := burst.Events(found), burst.Table(found)
+	if t.Excerpts {
+		if err := t.quoter(c).Annotate(ctx, found); err != nil {
+			return err
+		}
+		rows = append(rows, burst.ExcerptColumns(found)...)
 	}
-	group.Go(func() error { return work(ctx) })
-	err = group.Wait()
-	return found, err
+	t.noteRead(t.statsOf(c, summary.Length, summary.Distinct))
+	t.noteBursts(report, len(found), len(events))
+	figures := table.Table{table.Count("alerts", len(found)), table.Count("events", len(events))}
+	return t.deliverTable(ctx, c, summary, rows, figures, func(page *tabular.Page) {
+		page.ShowHead("Events, the least likely by habit first (times in UTC)", burst.Brief(events), pageRows)
+	})
 }
 
 func (t *task) checkBursts(ctx context.Context) (burst.Settings, error) {
@@ -67,22 +63,22 @@ func (t *task) checkBursts(ctx context.Context) (burst.Settings, error) {
 	return settings, t.out.Check(ctx, t.Inputs)
 }
 
-func (t *task) noteBursts(report *burst.Report, found int) {
+func (t *task) noteBursts(report *burst.Report, alerts, events int) {
 	if report.Words <= report.WarmUp {
 		t.notef("No alerts: the input ends within the warm-up of %s. Give more posts, or a lower --warm-up.", plural(report.WarmUp, "word"))
 		return
 	}
 	watched := report.Words - report.WarmUp
-	t.notef("%s in the %s after the warm-up; chance alone would raise at most %.3g.",
-		plural(found, "alert"), plural(watched, "word"), report.FalseAlerts*float64(watched)/1e6)
+	t.notef("%s (%s) in the %s after the warm-up; chance alone would raise at most %.3g.",
+		plural(alerts, "alert"), plural(events, "event"), plural(watched, "word"), report.FalseAlerts*float64(watched)/1e6)
 }
 
 // findBursts shows a detector an archive's posts in order of arrival.
-func (c *corpus) findBursts(ctx context.Context, settings burst.Settings) (*burst.Report, error) {
+func findBursts(ctx context.Context, c *pipeline.Corpus, settings burst.Settings) (*burst.Report, error) {
 	detector := burst.New(settings)
 	detector.KeepAll()
 	err := c.Collated(collate.Arrival).Replay(ctx, func(p pipeline.Passage) error {
-		detector.Add(p.Post, p.IDs, c.Dictionary)
+		detector.Add(p.Post, p.File, p.IDs, c.Dictionary)
 		return nil
 	})
 	return detector.Report(), err

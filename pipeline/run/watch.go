@@ -22,6 +22,7 @@ import (
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/recur"
 	"wordburst/sink/tabular"
+	"wordburst/source"
 	"wordburst/source/input"
 )
 
@@ -76,7 +77,7 @@ type watcher interface {
 
 func (t *task) serve(ctx context.Context, w watcher, log *slog.Logger) error {
 	if t.Listen != "" {
-		stop, err := api.Serve(t.Listen, t.AllowHost, api.Routes(w), log)
+		stop, err := api.Serve(t.Listen, t.AllowHost, w, t.Excerpts, log)
 		if err != nil {
 			return err
 		}
@@ -93,7 +94,11 @@ func (t *task) configure(ctx context.Context, in *input.Input, log *slog.Logger)
 		Publish:      func(ctx context.Context, r *live.Result) error { return t.deliverLive(ctx, in, r) },
 		PublishEvery: t.Every.Duration, Log: log,
 	}
-	config.Lane = t.laneSettings()
+	config.Lane, config.Server = t.laneSettings(), "the input"
+	config.Archive, _ = in.Feed.(source.Rereader)
+	if broker.IsAddress(t.Inputs[0]) {
+		config.Server = "the Kafka broker"
+	}
 	config.Inherit = func(config *live.Config, made recur.Settings) error {
 		t.Inherit(made)
 		return t.configureWords(config)
@@ -106,6 +111,7 @@ func (t *task) configure(ctx context.Context, in *input.Input, log *slog.Logger)
 		return config, err
 	}
 	config.Lane.Bursts, config.Alerts, err = t.openAlerts(ctx, log, slices.Concat(t.Inputs, t.Outputs, []string{t.Words, t.ExcludeWords, t.DeadLetter, t.Stats})...)
+	config.QuoteAlerts = t.Excerpts
 	return config, err
 }
 

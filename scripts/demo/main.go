@@ -19,6 +19,9 @@ import (
 	"wordburst/internal/broker"
 )
 
+// topic is the page's title too.
+const topic = "simulated-forum"
+
 var listen = flag.String("listen", "8080", "the dashboard's [HOST:]PORT")
 
 func main() {
@@ -35,12 +38,12 @@ func main() {
 }
 
 func run(ctx context.Context, binary string) error {
-	cluster, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.SeedTopics(1, "posts"))
+	cluster, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.SeedTopics(1, topic))
 	if err != nil {
 		return err
 	}
 	defer cluster.Close()
-	address := broker.Address{Brokers: cluster.ListenAddrs(), Topic: "posts"}
+	address := broker.Address{Brokers: cluster.ListenAddrs(), Topic: topic}
 	fmt.Printf("A simulated forum is at %v. Open the URL that is logged below; Ctrl-C ends the demo.\n", address)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return publish(ctx, address) })

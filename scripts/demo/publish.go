@@ -16,15 +16,21 @@ const (
 	cycle, burstPosts, firstBurst = 1500, 600, pastPosts - 4*1500 - 150
 )
 
-var burstWords = []string{"eclipse", "blackout", "merger", "blizzard", "earthquake", "recall", "comet", "strike", "flood", "verdict"}
+var events = []string{
+	"eclipse totality corona", "blackout grid", "merger", "blizzard snowdrift", "earthquake aftershock epicentre",
+	"recall", "comet", "strike picket", "flood levee", "verdict jury",
+}
 
-// burstWord returns the word that is bursting at the nth post, if any.
-func burstWord(n int) string {
-	n -= firstBurst
-	if n < 0 || n%cycle >= burstPosts {
-		return ""
+// burstWords returns the words that burst at the nth post. Between bursts each event's come up
+// now and then, as a real word's would: one used only in its burst falls evenly there, and β is near 1.
+func burstWords(n int) string {
+	const rarity = 4
+	if since := n - firstBurst; since >= 0 && since%cycle < burstPosts {
+		return events[since/cycle%len(events)]
+	} else if n%rarity == 0 {
+		return events[n/rarity%len(events)]
 	}
-	return burstWords[n/cycle%len(burstWords)]
+	return ""
 }
 
 func publish(ctx context.Context, address broker.Address) error {
@@ -36,7 +42,7 @@ func publish(ctx context.Context, address broker.Address) error {
 	began := time.Now()
 	clock := func(n int) time.Time { return began.Add(time.Duration(n-pastPosts) * pause) }
 	var due []broker.Message
-	for post := range mockforum.Posts(burstWord, clock) {
+	for post := range mockforum.Posts(burstWords, clock) {
 		if wait := time.Until(post.Time); wait > 0 {
 			if err := to.Write(ctx, due...); err != nil {
 				return err
@@ -44,6 +50,7 @@ func publish(ctx context.Context, address broker.Address) error {
 			due = nil
 			time.Sleep(wait)
 		}
+		post.Subject = "Simulated " + post.Thread + ", of words at random"
 		value, err := json.Marshal(post)
 		if err != nil {
 			return err

@@ -24,6 +24,9 @@ func (f *Follower) readNext(ctx context.Context, delivery *source.Delivery) (int
 	if errors.Is(err, errMoved) { // the next scan will find it
 		f.scanned, err = false, nil
 	}
+	for i := range records {
+		records[i].Part = e.name
+	}
 	delivery.Records = append(delivery.Records, records...)
 	return max(1<<10, before-f.unread(e)), err
 }

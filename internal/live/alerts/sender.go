@@ -25,6 +25,9 @@ type Destination interface {
 
 // A Sender serves one lane. It is safe for concurrent use.
 type Sender struct {
+	// Quote, unless nil, gives the alerts subjects and excerpts.
+	Quote burst.Quoter
+
 	to  Destination
 	log *slog.Logger
 
@@ -58,6 +61,7 @@ func (s *Sender) Send(ctx context.Context, report *burst.Report) error {
 	news, stages := s.newsIn(report)
 	s.stages = nil
 	if len(news) > 0 {
+		s.annotate(ctx, news)
 		if err := s.to.Write(ctx, news); err != nil {
 			return err
 		}
@@ -66,6 +70,15 @@ func (s *Sender) Send(ctx context.Context, report *burst.Report) error {
 	s.stages = stages
 	s.noteLoss(report)
 	return nil
+}
+
+// annotate lets no alert wait for its excerpts.
+func (s *Sender) annotate(ctx context.Context, alerts []burst.Alert) {
+	if s.Quote == nil {
+		return
+	} else if err := s.Quote.Annotate(ctx, alerts); err != nil {
+		s.log.Warn("some posts could not be read again, so alerts go without their excerpts", "error", err)
+	}
 }
 
 func (s *Sender) recall(ctx context.Context) error {

@@ -25,7 +25,7 @@ func TestAllOpenAlertsAndTheLatest200ClosedAreServed(t *testing.T) {
 	}
 	w.report.Open = w.report.Closed
 	answer := httptest.NewRecorder()
-	Routes(w).ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/api/bursts", nil))
+	Routes(w, false).ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/api/bursts", nil))
 	if got := gjson.Get(answer.Body.String(), "[open.#,closed.#,closed.0.key,closed.199.key]").Raw; got != `[201,200,"201","2"]` {
 		t.Errorf("the numbers open and closed, and the first and last keys, are %s", got)
 	}

@@ -24,14 +24,14 @@ type dashboard struct {
 func (d *dashboard) page(w http.ResponseWriter, r *http.Request) {
 	if corpus, ok := d.describe(w, r); ok {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		w.Header().Set("Content-Security-Policy", "frame-ancestors 'none'")          // a page cannot say this of itself
-		_ = (&report.Report{Live: true, Corpora: []report.Profile{corpus}}).Write(w) // only a client that has gone can fail it
+		w.Header().Set("Content-Security-Policy", "frame-ancestors 'none'")                       // a page cannot say this of itself
+		_ = (&report.Report{Live: true, Corpora: []report.Profile{corpus.WithCurves()}}).Write(w) // only a client that has gone can fail it
 	}
 }
 
 func (d *dashboard) data(w http.ResponseWriter, r *http.Request) {
 	if corpus, ok := d.describe(w, r); ok {
-		writeJSON(w, http.StatusOK, report.NewData(corpus))
+		writeUnlessHeld(w, r, report.NewData(corpus.WithCurves(r.URL.Query()["word"]...)))
 	}
 }
 
@@ -51,10 +51,11 @@ func (d *dashboard) describe(w http.ResponseWriter, r *http.Request) (corpus rep
 }
 
 func (d *dashboard) corpusOf(ctx context.Context, r *live.Result) (report.Profile, error) {
+	config := d.Config()
 	corpus, err := report.Describe(ctx, figure.Subject{
-		Study: study.OfRows(r.Summary, r.Rows, study.Options{Fit: d.FitOptions()}),
+		Study: study.OfRows(r.Summary, r.Rows, study.Options{Fit: config.Fit}),
 		Name:  d.Status().Input, Lexicon: lexicon.English(), LexiconName: lexicon.EnglishName,
-	}, r.Counts.Account())
-	corpus.Notes = []string{"Left out barcodes and the intervals of β: a live stream keeps no positions."}
+	}, r.Counts.Account(), report.Scope{Selection: config.Selection, Floor: config.Selection.MinCount, Corpora: 1, Live: true})
+	corpus.Notes = append(corpus.Notes, "A live stream keeps no positions, so its words have no barcodes.")
 	return corpus, err
 }

@@ -1,10 +1,14 @@
 package api
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"slices"
 	"time"
+
+	"github.com/cespare/xxhash/v2"
 
 	"wordburst/internal/live"
 	"wordburst/pipeline/fit"
@@ -24,7 +28,11 @@ func (h handlers) health(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (h handlers) status(w http.ResponseWriter, _ *http.Request) {
-	writeJSON(w, http.StatusOK, h.Status())
+	writeJSON(w, http.StatusOK, struct {
+		live.Status
+		Now    time.Time `json:"now"`
+		Window float64   `json:"window_seconds"`
+	}{h.Status(), time.Now().UTC(), h.Config().Lane.Window.Seconds()})
 }
 
 // A heading says which result an answer is from.
@@ -49,6 +57,7 @@ func (h handlers) words(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	result := h.Latest()
+	q.prefix = asCounted(q.prefix, result)
 	rows := q.choose(result.Rows)
 	writeJSON(w, http.StatusOK, struct {
 		heading
@@ -64,7 +73,8 @@ type bin struct {
 }
 
 func (h handlers) word(w http.ResponseWriter, r *http.Request) {
-	result, word := h.Latest(), r.PathValue("word")
+	result := h.Latest()
+	word := asCounted(r.PathValue("word"), result)
 	i := slices.IndexFunc(result.Rows, func(row fit.Row) bool { return row.Text == word })
 	if i < 0 {
 		writeError(w, http.StatusNotFound, "the table has no row for this word; see --min-count")
@@ -79,6 +89,14 @@ func (h handlers) word(w http.ResponseWriter, r *http.Request) {
 		Row  json.RawMessage `json:"row"`
 		Gaps []bin           `json:"gaps"`
 	}{headingOf(result), encodeRows(result.Rows[i : i+1])[0], gaps})
+}
+
+// asCounted reads a name as the posts are read, so that "Pierre’s" finds "pierre's".
+func asCounted(name string, r *live.Result) string {
+	if words := r.Summary.Settings.Rules.Words([]byte(name)); len(words) == 1 {
+		return words[0]
+	}
+	return name
 }
 
 func encodeRows(rows []fit.Row) []json.RawMessage {
@@ -97,4 +115,16 @@ func writeJSON(w http.ResponseWriter, code int, value any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(code)
 	_ = json.NewEncoder(w).Encode(value) // only a client that has gone can fail it
+}
+
+// writeUnlessHeld answers 304 to a page that has this very value.
+func writeUnlessHeld(w http.ResponseWriter, r *http.Request, value any) {
+	body, err := json.Marshal(value)
+	if err != nil {
+		writeError(w, http.StatusInternalServerError, err.Error())
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("ETag", fmt.Sprintf(`W/"%x"`, xxhash.Sum64(body)))
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
 }

@@ -13,9 +13,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/klauspost/compress/gzhttp"
+
 	"wordburst/internal/live"
 	"wordburst/internal/pipeline/burst"
-	"wordburst/pipeline/fit"
 )
 
 // A Watcher is what the server shows.
@@ -24,26 +25,29 @@ type Watcher interface {
 	Latest() *live.Result
 	// Bursts returns nil if none are looked for.
 	Bursts() *burst.Report
-	FitOptions() fit.Options
+	Config() live.Config
 }
 
-// Routes answers the API's paths.
-func Routes(w Watcher) http.Handler {
-	h, d, mux := handlers{w}, &dashboard{Watcher: w}, http.NewServeMux()
+// Routes answers the API's paths. excerpts lets them disclose subjects and text.
+func Routes(w Watcher, excerpts bool) http.Handler {
+	h, d, e, mux := handlers{w}, &dashboard{Watcher: w}, &events{Watcher: w, excerpts: excerpts}, http.NewServeMux()
 	mux.HandleFunc("GET /{$}", d.page)
 	mux.HandleFunc("GET /api/report", d.data)
+	mux.HandleFunc("GET /api/events", e.list)
+	mux.HandleFunc("GET /api/events/{id}", e.detail)
 	mux.HandleFunc("GET /healthz", h.health)
 	mux.HandleFunc("GET /api/status", h.status)
 	mux.HandleFunc("GET /api/words", h.words)
 	mux.HandleFunc("GET /api/words/{word...}", h.word)
 	mux.HandleFunc("GET /api/bursts", h.alerts)
 	mux.Handle("GET /metrics", metricsHandler(w))
-	return mux
+	return gzhttp.GzipHandler(mux)
 }
 
 // Serve answers on an address until stop is called. A port without a host is on loopback.
-// Requests must name that address, or one of the hosts allowed.
-func Serve(address string, allowed []string, routes http.Handler, log *slog.Logger) (stop func(), err error) {
+// Requests must name that address, or one of the hosts allowed. It serves excerpts
+// if told to, or if only this machine can ask: an allowed host may be a proxy's.
+func Serve(address string, allowed []string, w Watcher, excerpts bool, log *slog.Logger) (stop func(), err error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
 		host, port = "", address
@@ -53,8 +57,9 @@ func Serve(address string, allowed []string, routes http.Handler, log *slog.Logg
 	if err != nil {
 		return nil, fmt.Errorf("%w: give --listen a free PORT or HOST:PORT", err)
 	}
+	private := listener.Addr().(*net.TCPAddr).IP.IsLoopback() && len(allowed) == 0
 	server := &http.Server{
-		Handler: guard{host, allowed, routes}, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+		Handler: guard{host, allowed, Routes(w, excerpts || private)}, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 		ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 	}
 	log.Info("listening", "url", "http://"+listener.Addr().String())

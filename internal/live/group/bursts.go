@@ -26,14 +26,19 @@ func (j *Joiner) bursts() (reports []*burst.Report) {
 	return reports
 }
 
-// joinBursts gives the words of the lane that has the fewest, as each has a warm-up of its own.
+// joinBursts gives the words of the lane that has the most, as alerts can open once that has warmed up.
 func joinBursts(settings burst.Settings, reports []*burst.Report) *burst.Report {
 	all := &burst.Report{Settings: settings}
-	for i, r := range reports {
-		all.Open, all.Closed, all.Forgotten = append(all.Open, r.Open...), append(all.Closed, r.Closed...), all.Forgotten+r.Forgotten
-		if i == 0 || r.Words < all.Words {
-			all.Words = r.Words
+	for lane, r := range reports {
+		for _, a := range r.Alerts() {
+			a.Lane = lane
+			if a.State == burst.Open {
+				all.Open = append(all.Open, a)
+			} else {
+				all.Closed = append(all.Closed, a)
+			}
 		}
+		all.Words, all.Forgotten = max(all.Words, r.Words), all.Forgotten+r.Forgotten
 	}
 	slices.SortStableFunc(all.Open, func(a, b burst.Alert) int { return a.Start.Compare(b.Start) })
 	slices.SortStableFunc(all.Closed, func(a, b burst.Alert) int { return a.End.Compare(b.End) })

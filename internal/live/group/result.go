@@ -32,8 +32,8 @@ func (m *Member) result(ctx context.Context, lanes []laneView) (*live.Result, er
 	return result, err
 }
 
-// FitOptions are those by which its results' rows are fitted.
-func (m *Member) FitOptions() fit.Options { return m.config.Fit }
+// Config returns what its lanes run by.
+func (m *Member) Config() live.Config { return m.config.Config }
 
 // Latest returns the whole forum's result. If the checkpoints cannot be read, it is the last one made, with its time.
 func (m *Member) Latest() *live.Result {

@@ -38,7 +38,7 @@ func (m *Member) Status() live.Status {
 func (m *Member) trouble() string {
 	switch silence := time.Since(m.surveyed); {
 	case silence > live.MaxSilence:
-		return fmt.Sprintf("no answer from %v for %v", m.config.Ledger, silence.Round(time.Second))
+		return fmt.Sprintf("%s has not answered for %v", m.config.Server, silence.Round(time.Second))
 	case !m.joined:
 		return "this member has not joined its group yet"
 	case m.outputAway:

@@ -22,13 +22,14 @@ type judge struct {
 
 type judged struct {
 	post       collate.Post
+	part       string
 	ids        []uint32
 	dictionary *token.Dictionary
 }
 
 // add keeps ids, which must not change.
-func (j *judge) add(post *collate.Post, ids []uint32, dictionary *token.Dictionary) {
-	j.waiting = append(j.waiting, judged{*post, ids, dictionary})
+func (j *judge) add(post *collate.Post, part string, ids []uint32, dictionary *token.Dictionary) {
+	j.waiting = append(j.waiting, judged{*post, part, ids, dictionary})
 	j.words += 1 + len(ids)
 	if j.words >= judgedWords {
 		j.start()
@@ -43,7 +44,7 @@ func (j *judge) start() {
 		for i := range batch {
 			j.unmarked = append(j.unmarked[:0], batch[i].ids...)
 			token.Unmark(j.unmarked)
-			j.detector.Add(&batch[i].post, j.unmarked, batch[i].dictionary)
+			j.detector.Add(&batch[i].post, batch[i].part, j.unmarked, batch[i].dictionary)
 		}
 		clear(batch)
 	})

@@ -84,7 +84,7 @@ func (l *Lane) Add(p pipeline.Arrival) {
 		p.Repeated = uint32(len(p.IDs) - len(ids))
 	}
 	if l.bursts != nil {
-		l.bursts.add(&p.Post, ids, l.dictionary)
+		l.bursts.add(&p.Post, p.Part, ids, l.dictionary)
 	}
 	l.tick(p.Time)
 	l.hold(&p.Post, ids, chat)

@@ -7,9 +7,10 @@ import (
 	"math/rand/v2"
 
 	"github.com/cespare/xxhash/v2"
+	"gonum.org/v1/gonum/stat/distuv"
 
+	"wordburst/internal/parallel"
 	"wordburst/pipeline/study"
-	"wordburst/pipeline/track"
 )
 
 // Full is the level of a cell with three times the word's usual share, and four uses, or more.
@@ -23,22 +24,34 @@ type Pair struct{ Real, Shuffled Code }
 
 // Of returns the pair of each of a study's rows, in at most so many cells.
 func Of(ctx context.Context, s *study.Study, cells int) ([]Pair, error) {
+	if s.Text() == nil {
+		return nil, study.ErrNoPositions
+	}
+	uses, err := usesByCell(ctx, s, int(min(uint64(cells), s.Summary.Length)))
+	if err != nil {
+		return nil, err
+	}
 	pairs := make([]Pair, len(s.Rows))
-	cells = int(min(uint64(cells), s.Summary.Length))
-	return pairs, study.EachTrack(ctx, s, func(_ *struct{}, i int, t track.Track) {
-		pairs[i] = pairOf(t, cells, xxhash.Sum64String(s.Rows[i].Text))
+	parallel.Each(len(pairs), func(_ *struct{}, i int) {
+		row := s.Rows[i]
+		shuffled := scatter(int(row.Count), len(uses[i]), rand.NewPCG(xxhash.Sum64String(row.Text), s.Summary.Length))
+		full := max(4, 3*float64(row.Count)/float64(len(shuffled)))
+		pairs[i] = Pair{levels(uses[i], full), levels(shuffled, full)}
 	})
+	return pairs, nil
 }
 
-func pairOf(t track.Track, cells int, seed uint64) Pair {
-	uses, shuffled := make([]int, cells), make([]int, cells)
-	random := rand.New(rand.NewPCG(seed, t.Length))
-	for _, position := range t.Positions {
-		uses[(position-1)*uint64(cells)/t.Length]++
-		shuffled[random.IntN(cells)]++
+// scatter puts n uses into cells at random. For a common word it draws each cell's number at once.
+func scatter(n, cells int, source rand.Source) []int {
+	counts, random, next := make([]int, cells), rand.New(source), 0
+	for ; next < cells-1 && n > 30*(cells-next); next++ {
+		counts[next] = int(distuv.Binomial{N: float64(n), P: 1 / float64(cells-next), Src: source}.Rand())
+		n -= counts[next]
 	}
-	full := max(4, 3*float64(len(t.Positions))/float64(cells))
-	return Pair{levels(uses, full), levels(shuffled, full)}
+	for range n {
+		counts[next+random.IntN(cells-next)]++
+	}
+	return counts
 }
 
 func levels(counts []int, full float64) Code {

@@ -36,17 +36,27 @@ type Alert struct {
 	Authors     int64    `json:"authors"`
 	Threads     int64    `json:"threads"`
 	Examples    []string `json:"examples"`
+	// Event is the key of the first alert of its event. It never changes.
+	Event string `json:"event"`
+	// Subjects are set only by [Quoter.Annotate], so no checkpoint holds any.
+	Subjects []Subject `json:"subjects,omitempty"`
+
+	Sample []Mention `json:"-"` // evenly from its posts
+	Lane   int       `json:"-"` // in a group
 }
 
 func (e *episode) alert(state string) Alert {
 	p := e.peak
 	rate, usual := 1e6*float64(p.Posts)/float64(p.Span), 1e6/float64(e.UsualGap)
 	return Alert{
-		Key: fmt.Sprintf("%s@%016x", e.Word, e.Origin), Word: e.Word, State: state, Start: timeOf(e.Start), End: timeOf(p.End),
+		Key: e.alertKey(), Event: e.Event, Word: e.Word, State: state, Start: timeOf(e.Start), End: timeOf(p.End),
 		Rate: table.Round(rate), UsualRate: table.Round(usual), Ratio: table.Round(rate / usual), Probability: table.Round(p.Score.probability()),
 		Posts: p.Posts, Authors: p.Authors, Threads: p.Threads, Examples: append([]string{}, e.examples...),
+		Sample: slices.DeleteFunc(append([]Mention(nil), e.mentions...), func(m Mention) bool { return m.Posts > p.Posts }),
 	}
 }
+
+func (e *episode) alertKey() string { return fmt.Sprintf("%s@%016x", e.Word, e.Origin) }
 
 // timeOf drops a time that JSON could not hold.
 func timeOf(milliseconds int64) time.Time {
@@ -78,14 +88,24 @@ func Table(alerts []Alert) table.Table {
 		table.Texts("state", alerts, func(a *Alert) string { return a.State }),
 		table.Texts("key", alerts, func(a *Alert) string { return a.Key }),
 		table.Texts("examples", alerts, func(a *Alert) string { return strings.Join(a.Examples, " ") }),
+		table.Texts("event", alerts, func(a *Alert) string { return a.Event }),
 	}
 }
 
-// Brief is a [Table] that fits a terminal.
-func Brief(alerts []Alert) table.Table {
-	const layout = "2006-01-02 15:04"
+// Brief has a row for each event, and fits a terminal.
+func Brief(events []Event) table.Table {
+	const layout, mostWords = "2006-01-02 15:04", 3
+	var alerts []Alert
+	for _, e := range events {
+		total, words := e.Total(), e.Words()
+		total.Word = strings.Join(words[:min(len(words), mostWords)], " ")
+		if len(words) > mostWords {
+			total.Word += fmt.Sprintf(" +%d", len(words)-mostWords)
+		}
+		alerts = append(alerts, total)
+	}
 	return append(table.Table{
-		table.Texts("word", alerts, func(a *Alert) string { return a.Word }),
+		table.Texts("words", alerts, func(a *Alert) string { return a.Word }),
 		table.Texts("start", alerts, func(a *Alert) string { return format(a.Start, layout) }),
 		table.Texts("end", alerts, func(a *Alert) string { return format(a.End, layout) }),
 		table.Ints("× usual", alerts, func(a *Alert) int64 { return int64(a.Ratio + 0.5) }),

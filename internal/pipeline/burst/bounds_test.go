@@ -39,7 +39,7 @@ func TestTheLatest5000To10000ClosedAlertsAreKept(t *testing.T) {
 	var all []burst.Alert
 	for _, step := range []struct{ closed, forgotten int }{{10_000, 0}, {10_001, 5000}, {15_000, 5000}, {15_001, 10_000}} {
 		for len(all) < step.closed {
-			a := burst.Alert{Key: fmt.Sprint(len(all))}
+			a := burst.Alert{Key: fmt.Sprint(len(all)), Event: "0"}
 			all = append(all, a)
 			bounded.Remember(a)
 			unbounded.Remember(a)

@@ -1,16 +1,21 @@
 package burst
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 
 	"wordburst/internal/sealed"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
+	"wordburst/source"
 )
 
 // maxPosition keeps a gap times a number of mentions from overflowing.
 const maxPosition = 1 << 53
+
+// maxNameBytes is more than any path or key has.
+const maxNameBytes = 1 << 17
 
 type decoder struct {
 	*sealed.Reader
@@ -32,6 +37,7 @@ func Decode(r *sealed.Reader, settings Settings) *Detector {
 	r.List(2*Kept, func() {
 		var a Alert
 		r.JSON(&a)
+		a.Event, a.Sample = cmp.Or(a.Event, a.Key), d.mentions() // in version 1, each alert stood alone
 		d.history.add(a)
 	})
 	return d.Detector
@@ -70,15 +76,34 @@ func (d *decoder) episode() {
 		*n = d.Int()
 	}
 	e.Score, e.peak.Score = evidence(d.Int()), evidence(d.Int())
-	d.JSON(&e.Raised)
+	var raised bool
+	d.JSON(&raised)
 	e.usual = d.law(wordMemory)
 	for _, keys := range []*[]collate.Key{&e.authors, &e.threads} {
 		d.List(maxDistinct, func() { *keys = append(*keys, collate.Key(d.Uint())) })
 	}
 	d.List(maxDistinct, func() { e.phrases = append(e.phrases, uint16(d.Uint())) })
 	d.List(maxExamples, func() { e.examples = append(e.examples, d.Text(maxIDBytes)) })
+	if d.Version > 1 {
+		e.Event = d.Text(maxNameBytes)
+		d.List(2*recentUses, func() { e.uses = append(e.uses, usage{d.Int(), collate.Key(d.Uint())}) })
+	} else if raised {
+		e.Event = e.alertKey()
+	}
+	e.mentions = d.mentions()
 	number, known := d.words.numbers[e.key()]
 	d.Require(known && d.words.habits[number].score == inEpisode && d.episodes.byWord[e.key()] == nil, "an episode has no word")
 	d.Require(min(e.Span, e.peak.Span, e.UsualGap, e.Deadline, e.Posts, int64(e.peak.Score)) > 0, "an episode is impossible")
 	d.episodes.add(e)
+}
+
+func (d *decoder) mentions() (all []Mention) {
+	if d.Version > 1 {
+		d.List(maxSample, func() {
+			m := Mention{Place: source.Place{Part: d.Text(maxNameBytes)}, Content: collate.Key(d.Uint())}
+			m.Offset, m.Time, m.Posts, m.Span = d.Int(), d.Int(), d.Int(), d.Int()
+			all = append(all, m)
+		})
+	}
+	return all
 }

@@ -39,10 +39,10 @@ func New(settings Settings) *Detector {
 // Tune changes the settings, and keeps what has been learnt.
 func (d *Detector) Tune(settings Settings) { d.settings, d.threshold = settings, settings.threshold() }
 
-// Add takes the next post, with its words as a dictionary numbers them.
-func (d *Detector) Add(post *collate.Post, ids []uint32, dictionary *token.Dictionary) {
+// Add takes the next post, with its words as a dictionary numbers them. part is that of its [source.Place].
+func (d *Detector) Add(post *collate.Post, part string, ids []uint32, dictionary *token.Dictionary) {
 	d.words.useDictionary(dictionary)
-	d.post.read(post, ids, &d.words)
+	d.post.read(post, part, ids, &d.words)
 	start := d.position
 	d.position += int64(len(ids))
 	m := mention{end: d.position, author: d.post.author(start)}
@@ -62,9 +62,9 @@ func (d *Detector) observe(use firstUse, m mention) {
 	switch {
 	case h.last == 0:
 		h.note(m)
-	case h.repeats(m):
 	case h.score == inEpisode:
 		d.extend(use, m)
+	case h.repeats(m):
 	default:
 		gap := h.gap(m)
 		if score := evidence(h.score)*scoreStep + d.weigh(h, &h.law, m); score < suspicion {

@@ -124,7 +124,7 @@ func TestARepeatedBurstBecomesAHabit(t *testing.T) {
 	}
 }
 
-var testKind = sealed.Kind{Magic: "burst", Version: 1}
+var testKind = sealed.Kind{Magic: "burst", Version: 2}
 
 func encoded(t *testing.T, s *burst.Snapshot) []byte {
 	t.Helper()

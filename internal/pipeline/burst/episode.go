@@ -35,8 +35,8 @@ type episode struct {
 	Origin   collate.Key // stands for its first post
 	Start    int64       // that post's time
 	UsualGap int64
-	Deadline int64 // the position by which it needs another mention, or a new peak once it is an alert
-	Raised   bool
+	Deadline int64  // the position by which it needs another mention, or a new peak once it is an alert
+	Event    string // empty until it is an alert
 
 	// usual is the word's law as the episode began, so that a burst cannot excuse itself.
 	usual law
@@ -44,6 +44,8 @@ type episode struct {
 	authors, threads []collate.Key
 	phrases          []uint16
 	examples         []string
+	uses             []usage
+	mentions         []Mention
 }
 
 type tally struct {
@@ -75,22 +77,30 @@ func (d *Detector) begin(use firstUse, m mention, gap int64, score evidence) {
 	}
 	h.score = inEpisode
 	d.episodes.add(e)
+	e.noteUse(&d.post, m)
 	e.count(&d.post, m, gap, score)
 }
 
 func (d *Detector) extend(use firstUse, m mention) {
 	e := d.episodes.byWord[d.words.keys[use.number]]
-	if slices.Contains(e.phrases, m.phrase) {
+	e.noteUse(&d.post, m)
+	h := &d.words.habits[use.number]
+	if h.repeats(m) || slices.Contains(e.phrases, m.phrase) {
 		return
 	}
-	h := &d.words.habits[use.number]
 	gap := h.gap(m)
 	e.count(&d.post, m, gap, d.weigh(h, &e.usual, m))
 	if e.Score <= max(e.peak.Score-relapse, 0) {
 		d.end(e)
-	} else if !e.Raised && d.position > d.settings.WarmUp {
-		e.Raised = e.Score >= d.threshold && e.isDense() && (e.Authors == 0 || e.Authors >= minAuthors)
+	} else if !e.isAlert() && d.raises(e) {
+		e.Event = d.episodes.eventOf(e)
 	}
+}
+
+func (e *episode) isAlert() bool { return e.Event != "" }
+
+func (d *Detector) raises(e *episode) bool {
+	return d.position > d.settings.WarmUp && e.Score >= d.threshold && e.isDense() && (e.Authors == 0 || e.Authors >= minAuthors)
 }
 
 // isDense reports whether the word is over twice as frequent as usual. A law's bins are
@@ -98,7 +108,7 @@ func (d *Detector) extend(use firstUse, m mention) {
 func (e *episode) isDense() bool { return 2*e.meanGap() < float64(e.UsualGap) }
 
 func (d *Detector) end(e *episode) {
-	if e.Raised {
+	if e.isAlert() {
 		d.history.add(e.alert(Closed))
 	}
 	e.Deadline = ended
@@ -113,10 +123,11 @@ func (e *episode) count(post *reading, m mention, gap int64, weight evidence) {
 		e.examples = append(e.examples, post.ID)
 	}
 	e.tally = tally{min(e.Score+weight, maxEvidence), e.Posts + 1, int64(len(e.authors)), int64(len(e.threads)), e.Span + gap, post.Time}
+	e.sample(post)
 	if e.Score >= e.peak.Score {
 		e.peak = e.tally
 	}
-	if e.Score == e.peak.Score || !e.Raised { // an alert that only simmers is over
+	if e.Score == e.peak.Score || !e.isAlert() { // an alert that only simmers is over
 		e.Deadline = m.end + e.patience()
 	}
 }

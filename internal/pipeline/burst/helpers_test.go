@@ -44,7 +44,7 @@ func (f *forum) perMillion(alerts int) float64 {
 
 func (f *forum) show(d *burst.Detector) *burst.Detector {
 	for i := range f.posts {
-		d.Add(&f.posts[i].Post, f.posts[i].ids, f.dictionary)
+		d.Add(&f.posts[i].Post, "forum", f.posts[i].ids, f.dictionary)
 	}
 	return d
 }

@@ -14,6 +14,7 @@ const phraseReach = 4
 // A reading is the post in hand.
 type reading struct {
 	collate.Post
+	part   string
 	ids    []uint32
 	serial uint32
 	firsts []firstUse
@@ -26,7 +27,7 @@ type firstUse struct {
 	number, index uint32
 }
 
-func (r *reading) read(post *collate.Post, ids []uint32, v *vocabulary) {
+func (r *reading) read(post *collate.Post, part string, ids []uint32, v *vocabulary) {
 	r.serial++
 	if r.serial == 0 {
 		r.serial, v.byID = 1, nil
@@ -34,7 +35,7 @@ func (r *reading) read(post *collate.Post, ids []uint32, v *vocabulary) {
 	if len(ids) >= len(r.sums) {
 		r.firsts, r.sums = make([]firstUse, 2*len(ids)+1), make([]uint64, 2*len(ids)+1)
 	}
-	r.Post, r.ids = *post, ids
+	r.Post, r.part, r.ids = *post, part, ids
 	for i := r.sum(0, v.byID); i < len(ids); i = r.sum(i, v.byID) {
 		v.lookUp(ids[i])
 	}

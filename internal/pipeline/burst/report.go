@@ -34,7 +34,7 @@ type Report struct {
 func (d *Detector) Report() *Report {
 	r := &Report{Settings: d.settings, Words: d.position, Closed: slices.Clip(d.history.alerts), Forgotten: d.history.forgotten}
 	for _, e := range d.episodes.inOrder {
-		if e.Raised && e.Deadline != ended {
+		if e.isAlert() && e.Deadline != ended {
 			r.Open = append(r.Open, e.alert(Open))
 		}
 	}

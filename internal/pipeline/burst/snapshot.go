@@ -43,7 +43,10 @@ func (s *Snapshot) Encode(w *sealed.Writer) {
 	}
 	sealed.WriteList(w, s.episodes, func(e episode) { e.encode(w) })
 	w.Uint(uint64(s.Forgotten))
-	sealed.WriteList(w, s.Closed, func(a Alert) { w.JSON(a) })
+	sealed.WriteList(w, s.Closed, func(a Alert) {
+		w.JSON(a)
+		writeMentions(w, a.Sample)
+	})
 }
 
 // append leaves out the bins that are empty, as nearly all are for most words.
@@ -73,13 +76,29 @@ func (e *episode) encode(w *sealed.Writer) {
 	}
 	w.Int(int64(e.Score))
 	w.Int(int64(e.peak.Score))
-	w.JSON(e.Raised)
+	w.JSON(e.isAlert())
 	w.Raw(e.usual.append(nil))
 	for _, keys := range [][]collate.Key{e.authors, e.threads} {
 		sealed.WriteList(w, keys, func(key collate.Key) { w.Uint(uint64(key)) })
 	}
 	sealed.WriteList(w, e.phrases, func(phrase uint16) { w.Uint(uint64(phrase)) })
 	sealed.WriteList(w, e.examples, w.Text)
+	w.Text(e.Event)
+	sealed.WriteList(w, e.uses, func(u usage) {
+		w.Int(u.end)
+		w.Uint(uint64(u.thread))
+	})
+	writeMentions(w, e.mentions)
+}
+
+func writeMentions(w *sealed.Writer, mentions []Mention) {
+	sealed.WriteList(w, mentions, func(m Mention) {
+		w.Text(m.Part)
+		w.Uint(uint64(m.Content))
+		for _, n := range [...]int64{m.Offset, m.Time, m.Posts, m.Span} {
+			w.Int(n)
+		}
+	})
 }
 
 func (e *episode) figures() []*int64 {

@@ -25,6 +25,12 @@ func LineOf(text []byte, use Span) Span {
 	return Span{use.From - len(bytes.TrimLeft(before, " \t")), use.To + len(bytes.TrimRight(after, " \t"))}
 }
 
+// Split returns a use and the two sides of its line.
+func Split(text []byte, use Span) (left, word, right string) {
+	line := LineOf(text, use)
+	return string(text[line.From:use.From]), string(text[use.From:use.To]), string(text[use.To:line.To])
+}
+
 // extent counts the bytes of the printable characters that next gives.
 func extent(text []byte, next func(text []byte, n int) (rune, int)) (n int, cutShort bool) {
 	for range reach {

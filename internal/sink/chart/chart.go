@@ -82,6 +82,29 @@ func (c *Chart) AddLevel(name string, y float64) {
 	}
 }
 
+// ShareAxes makes the charts' axes span each other's points, so that like places mean like values.
+// An axis of names, or of given ticks, stays as it is.
+func ShareAxes(charts ...*Chart) {
+	var allX, allY []float64
+	for _, c := range charts {
+		xs, ys := c.extent()
+		allX, allY = append(allX, xs...), append(allY, ys...)
+	}
+	for _, c := range charts {
+		xs, ys := c.extent()
+		if len(xs) == 0 {
+			continue
+		}
+		if c.X.Names == nil && c.X.Marks == nil {
+			xs = allX
+		}
+		if c.Y.Names == nil {
+			ys = allY
+		}
+		c.Add("", Room, Ink, Point{X: slices.Min(xs), Y: slices.Min(ys)}, Point{X: slices.Max(xs), Y: slices.Max(ys)})
+	}
+}
+
 // Empty reports whether there is nothing to see.
 func (c *Chart) Empty() bool {
 	xs, _ := c.extent()

@@ -40,8 +40,9 @@ func quality(ctx context.Context, s Subject) ([]chart.Chart, error) {
 
 func residuals(_ context.Context, s Subject) ([]chart.Chart, error) {
 	var spreads [len(shape.Models)][]spread
-	enough := len(fitted(s)) / 10 // the far ends, which few words reach, are noise
-	for _, band := range shape.Bands(s.Rows, s.Options.Fit) {
+	rows := evenly(fitted(s), 2000)
+	enough := len(rows) / 10 // the far ends, which few words reach, are noise
+	for _, band := range shape.Bands(rows, s.Options.Fit) {
 		if band.Words > enough {
 			spreads[band.Model] = append(spreads[band.Model], spread{band.Ratio, band.Residual})
 		}
@@ -52,21 +53,8 @@ func residuals(_ context.Context, s Subject) ([]chart.Chart, error) {
 		addBands(&charts[model], spreads[model])
 		charts[model].AddLevel("", 0)
 	}
-	shareScale(charts[:shape.ZipfAlekseev])
+	chart.ShareAxes(&charts[shape.Weibull], &charts[shape.Exponential], &charts[shape.Poisson])
 	return charts, nil
-}
-
-// shareScale gives each chart the others' bands unseen, so that like heights mean like residuals.
-func shareScale(charts []chart.Chart) {
-	var corners []chart.Point
-	for _, c := range charts {
-		for _, p := range c.Series[0].Points {
-			corners = append(corners, chart.Point{X: p.X, Y: p.Lo}, chart.Point{X: p.X, Y: p.Hi})
-		}
-	}
-	for i := range charts {
-		charts[i].Add("", chart.Room, chart.Ink, corners...)
-	}
 }
 
 func lengths(_ context.Context, s Subject) (charts []chart.Chart, err error) {

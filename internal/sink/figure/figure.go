@@ -50,6 +50,8 @@ type Figure struct {
 	Kind
 	Compared bool // the charts are named after their corpora
 	Charts   []chart.Chart
+
+	alike map[[2]string][]int // the indexes of the corpora's charts, by their own title and the label of x
 }
 
 // Add draws one more corpus. A [study.Refusal] says why it has no such figure.
@@ -66,12 +68,29 @@ func (f *Figure) Add(ctx context.Context, s Subject) error {
 		if f.Compared && f.overlaid {
 			f.overlay(c, s.Name)
 			continue
-		} else if f.Compared {
-			c.Title = strings.TrimSuffix(s.Name+": "+c.Title, ": ")
 		}
 		f.Charts = append(f.Charts, c)
+		if f.Compared {
+			f.setBeside(s.Name)
+		}
 	}
 	return nil
+}
+
+// setBeside names the latest chart after its corpus, and gives it the same axes as its like of the others.
+func (f *Figure) setBeside(name string) {
+	if f.alike == nil {
+		f.alike = map[[2]string][]int{}
+	}
+	latest := &f.Charts[len(f.Charts)-1]
+	kind := [2]string{latest.Title, latest.X.Label}
+	f.alike[kind] = append(f.alike[kind], len(f.Charts)-1)
+	latest.Title = strings.TrimSuffix(name+": "+latest.Title, ": ")
+	var charts []*chart.Chart
+	for _, i := range f.alike[kind] {
+		charts = append(charts, &f.Charts[i])
+	}
+	chart.ShareAxes(charts...)
 }
 
 // overlay adds the last series of a corpus's chart to the one that all share.

@@ -49,7 +49,7 @@ var Kinds = []Kind{
 	{Name: "convergence", Title: "Convergence", Words: MayTakeWords, charts: convergence,
 		Caption: "How β on the first part of the text differs from β on all of it, over up to 500 words of all frequencies."},
 	{Name: "residuals", Title: "Residual bands", charts: residuals,
-		Caption: "The words less each model, on the axis that makes the model straight. A model that holds stays near 0. Zipf–Alekseev's scale is its own."},
+		Caption: "Up to 2,000 words less each model, on the axis that makes the model straight. A model that holds stays near 0. Zipf–Alekseev's scale is its own."},
 	{Name: "lengths", Title: "Post and thread lengths", charts: lengths,
 		Caption: "How many posts and threads have each length, beside the log-normal that fits best."},
 }

@@ -70,14 +70,20 @@ func fitted(s Subject) []fit.Row {
 
 // sample returns the words singled out, or else enough for steady octiles, evenly by rank.
 func sample(s Subject) *study.Study {
-	const most = 500
 	if len(s.Words) > 0 {
 		return s.Study
 	}
-	rows := fitted(s)
-	words := make([]string, min(most, len(rows)))
-	for i := range words {
-		words[i] = rows[i*len(rows)/len(words)].Text
+	var words []string
+	for _, row := range evenly(fitted(s), 500) {
+		words = append(words, row.Text)
 	}
 	return s.Only(words...)
+}
+
+func evenly(rows []fit.Row, most int) []fit.Row {
+	taken := make([]fit.Row, min(most, len(rows)))
+	for i := range taken {
+		taken[i] = rows[i*len(rows)/len(taken)]
+	}
+	return taken
 }

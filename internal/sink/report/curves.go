@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -23,13 +24,21 @@ type curves struct {
 	Uses     []uint64 `json:"uses,omitempty"` // by period
 }
 
-func curvesOf(s *study.Study) []curves {
+func (c *Profile) addCurves(ctx context.Context, s *study.Study) (err error) {
 	all := make([]curves, len(s.Rows))
 	parallel.Each(len(all), func(w *shape.Word, i int) {
 		w.Set(&s.Rows[i], s.Options.Fit)
 		all[i].set(w)
 	})
-	return all
+	if s.Text() != nil {
+		c.Ruler = new(barcode.RulerOf(s))
+		err = cmp.Or(addBarcodes(ctx, s, all), c.addRates(ctx, s, all))
+	}
+	c.Curves = map[string]curves{}
+	for i, row := range s.Rows {
+		c.Curves[row.Text] = all[i]
+	}
+	return err
 }
 
 func (c *curves) set(w *shape.Word) {
@@ -55,7 +64,7 @@ func addBarcodes(ctx context.Context, s *study.Study, all []curves) error {
 }
 
 // addRates adds nothing to a corpus without dates.
-func (c *Profile) addRates(ctx context.Context, s *study.Study) error {
+func (c *Profile) addRates(ctx context.Context, s *study.Study, all []curves) error {
 	course, err := trend.CourseOf(ctx, s)
 	if _, refused := errors.AsType[study.Refusal](err); refused {
 		return nil
@@ -66,7 +75,7 @@ func (c *Profile) addRates(ctx context.Context, s *study.Study) error {
 		c.Periods = append(c.Periods, [2]int64{period.Start, int64(period.Words)})
 	}
 	for i, uses := range course.Uses {
-		c.Curves[i].Uses = uses
+		all[i].Uses = uses
 	}
 	return nil
 }

@@ -1,18 +1,18 @@
 package report
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"math"
 	"slices"
 
 	"wordburst/internal/pipeline/barcode"
+	"wordburst/internal/pipeline/lexicon"
 	"wordburst/internal/sink/figure"
 	"wordburst/pipeline"
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/recur"
+	"wordburst/pipeline/study"
 	"wordburst/pipeline/table"
 )
 
@@ -29,52 +29,55 @@ func NewData(corpora ...Profile) Data {
 	return Data{corpora, recur.Edges, names}
 }
 
-// A Profile holds a study's words and figures, and nothing of a post but its date.
+// A Profile holds a study's words and figures. Only its bursts' subjects hold any more of a post than its date.
 type Profile struct {
-	Name     string         `json:"name"`
-	Length   uint64         `json:"length"`
-	Lexicon  string         `json:"lexicon"`
-	Facts    []Fact         `json:"facts"`
-	Notes    []string       `json:"notes,omitempty"`
-	Keywords []string       `json:"keywords,omitempty"`
-	Columns  []column       `json:"columns"`
-	Curves   []curves       `json:"curves"` // by row
-	Ruler    *barcode.Ruler `json:"ruler,omitempty"`
-	Periods  [][2]int64     `json:"periods,omitempty"` // the start and the words of each
-	Bursts   *Bursts        `json:"bursts,omitempty"`
+	Name     string   `json:"name"`
+	Length   uint64   `json:"length"`
+	Lexicon  string   `json:"lexicon"`
+	Facts    []Fact   `json:"facts"`
+	Notes    []string `json:"notes,omitempty"`
+	Keywords []string `json:"keywords,omitempty"`
+	// Phrases have the last rows, and are no part of the table.
+	Phrases []string          `json:"phrases,omitempty"`
+	Columns []column          `json:"columns"`
+	Curves  map[string]curves `json:"curves"` // by word
+	Rare    rare              `json:"rare"`
+	Ruler   *barcode.Ruler    `json:"ruler,omitempty"`
+	Periods [][2]int64        `json:"periods,omitempty"` // the start and the words of each
+	Bursts  *Bursts           `json:"bursts,omitempty"`
+}
+
+// WithCurves returns the profile with the curves of some words alone.
+func (c Profile) WithCurves(words ...string) Profile {
+	all := c.Curves
+	c.Curves = map[string]curves{}
+	for _, word := range words {
+		if own, found := all[word]; found {
+			c.Curves[word] = own
+		}
+	}
+	return c
 }
 
 var furtherColumns = []string{"beta_lo", "beta_hi", "posts", "threads", "authors"}
 
 // Describe measures a subject, whose study may be of a summary alone. account may be nil.
-func Describe(ctx context.Context, s figure.Subject, account *pipeline.Account) (c Profile, err error) {
-	c = Profile{Name: s.Name, Length: s.Summary.Length, Lexicon: s.LexiconName, Curves: curvesOf(s.Study)}
-	c.Columns, err = columnsOf(ctx, s)
-	if err != nil {
-		return c, err
-	}
-	c.Keywords, err = keywordsOf(ctx, s)
-	if err != nil {
-		return c, err
-	}
+func Describe(ctx context.Context, s figure.Subject, account *pipeline.Account, scope Scope) (c Profile, err error) {
+	c = Profile{Name: s.Name, Length: s.Summary.Length, Lexicon: s.LexiconName}
 	c.Facts, err = factsOf(ctx, s.Study, account)
 	if err != nil {
 		return c, err
 	}
-	if why := s.Lacks("arf"); why != nil {
-		c.Notes = append(c.Notes, fmt.Sprintf("Left out barcodes: %v.", why))
-		return c, nil
+	listed, drawn, err := c.choose(ctx, s, scope)
+	if err != nil {
+		return c, err
 	}
-	c.Ruler = new(barcode.RulerOf(s.Study))
-	return c, cmp.Or(addBarcodes(ctx, s.Study, c.Curves), c.addRates(ctx, s.Study))
-}
-
-func keywordsOf(ctx context.Context, s figure.Subject) (words []string, err error) {
-	rows, err := s.Keywords(ctx)
-	for _, row := range rows {
-		words = append(words, row.Text)
+	c.Rare = rareOf(s.Summary, listed.Rows, scope)
+	c.Columns, err = columnsOf(ctx, listed, s.Lexicon)
+	if err != nil {
+		return c, err
 	}
-	return words, err
+	return c, c.addCurves(ctx, drawn)
 }
 
 // A column holds a table's cells as files do, with null for an empty one.
@@ -83,9 +86,9 @@ type column struct {
 	Cells any    `json:"cells"`
 }
 
-func columnsOf(ctx context.Context, s figure.Subject) (columns []column, err error) {
-	t, err := s.Study.Words(ctx, furtherColumns...)
-	classes := table.Floats("class", s.Rows, func(r *fit.Row) float64 { return orEmpty(s.Lexicon.Class(r.Text)) })
+func columnsOf(ctx context.Context, s *study.Study, labels lexicon.Lexicon) (columns []column, err error) {
+	t, err := s.Words(ctx, furtherColumns...)
+	classes := table.Floats("class", s.Rows, func(r *fit.Row) float64 { return orEmpty(labels.Class(r.Text)) })
 	for _, c := range slices.Concat(t, table.Table{classes}) {
 		columns = append(columns, column{c.Name, cellsOf(&c, len(s.Rows))})
 	}

@@ -19,7 +19,10 @@ import (
 var files embed.FS
 
 // scripts share one scope, in this order.
-var scripts = []string{"dom", "corpus", "choice", "plot", "overview", "scatter", "csv", "table", "barcode", "rates", "curves", "words", "timeline", "bursts", "main"}
+var scripts = []string{
+	"dom", "format", "corpus", "choice", "plot", "time", "overview", "scatter", "csv", "listing", "table",
+	"barcode", "rates", "curves", "words", "timeline", "bursts", "event", "panel", "main",
+}
 
 // A page is what the template is filled with.
 type page struct {
@@ -70,7 +73,7 @@ func (r *Report) script() string {
 		code += asset(name + ".js")
 	}
 	if r.Live {
-		code += asset("live.js")
+		code += asset("pulse.js") + asset("live.js")
 	}
 	return code
 }
@@ -78,7 +81,7 @@ func (r *Report) script() string {
 // style gives the script's pictures the colours of the embedded ones.
 func style() template.CSS {
 	_, classes := figure.ClassLegend()
-	return template.CSS(asset("style.css") + asset("pictures.css") + asset("bursts.css") + colourRules("series", chart.Palette) + colourRules("class", classes))
+	return template.CSS(asset("style.css") + asset("pictures.css") + asset("panel.css") + asset("bursts.css") + colourRules("series", chart.Palette) + colourRules("class", classes))
 }
 
 func colourRules(prefix string, colours []color.NRGBA) (rules string) {

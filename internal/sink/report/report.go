@@ -40,8 +40,11 @@ func New(version string, compared bool) *Report {
 }
 
 // Add adds a corpus, with a line about each of the files that were skipped.
-func (r *Report) Add(ctx context.Context, s figure.Subject, account *pipeline.Account, skipped ...string) error {
-	corpus, err := Describe(ctx, s, account)
+func (r *Report) Add(ctx context.Context, s figure.Subject, account *pipeline.Account, scope Scope, skipped ...string) error {
+	corpus, err := Describe(ctx, s, account, scope)
+	if why := s.Lacks("arf"); why != nil {
+		corpus.Notes = append(corpus.Notes, fmt.Sprintf("Left out barcodes: %v.", why))
+	}
 	corpus.Notes = append(corpus.Notes, skipped...)
 	r.Corpora = append(r.Corpora, corpus)
 	for i := 0; i < len(r.Sections) && err == nil; i++ {
@@ -50,8 +53,16 @@ func (r *Report) Add(ctx context.Context, s figure.Subject, account *pipeline.Ac
 	return err
 }
 
+// mostShuffled is the length of text past which its other orders would take longer than all else.
+const mostShuffled = 50_000_000
+
+const errTooLong study.Refusal = `so long a text is slow to shuffle; "wordburst plot collations" draws it`
+
 func (s *Section) add(ctx context.Context, subject figure.Subject) error {
-	err := s.Add(ctx, subject)
+	var err error = errTooLong
+	if s.Name != "collations" || subject.Summary.Length <= mostShuffled {
+		err = s.Add(ctx, subject)
+	}
 	if why, refused := errors.AsType[study.Refusal](err); refused {
 		s.LeftOut = append(s.LeftOut, fmt.Sprintf("%s: left out for %s, since %v.", s.Title, subject.Name, why))
 		return nil

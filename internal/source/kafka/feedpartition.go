@@ -108,11 +108,11 @@ func (c *Converter) arrivals(partition int, records []broker.Record) []source.Ar
 		size += frameHead + len(c.topic) + len(records[i].Value)
 	}
 	batch := source.Batch{Records: make([]source.Record, 0, len(records)), Buffer: make([]byte, 0, size)}
-	arrivals := make([]source.Arrival, len(records))
+	arrivals, part := make([]source.Arrival, len(records)), strconv.Itoa(partition)
 	for i, record := range records {
 		c.Append(&batch, partition, record)
 		arrivals[i] = source.Arrival{
-			Record: batch.Records[i], Key: record.Key, Value: record.Value,
+			Record: batch.Records[i], Key: record.Key, Value: record.Value, Part: part,
 			Plain: batch.Records[i].File == c.plainFile, Received: source.NoTime,
 		}
 	}

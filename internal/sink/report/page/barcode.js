@@ -13,7 +13,7 @@ function barcode(code, colour, label) {
     svg('path', {d}));
 }
 
-/** @param {Series} series */
+/** @param {Drawn} series */
 function barcodePair({row: {curves: {real, shuffled}}, corpus: {ruler}, name, colour}) {
   if (!real || !shuffled || !ruler) return [];
   return [
@@ -24,8 +24,8 @@ function barcodePair({row: {curves: {real, shuffled}}, corpus: {ruler}, name, co
   ];
 }
 
-/** @param {Series[]} all */
+/** @param {Drawn[]} all */
 function drawBarcodes(all) {
   const pairs = all.flatMap(barcodePair);
-  byId('barcodes').replaceChildren(...pairs.length ? [html('h3', {}, 'Where it is used'), ...pairs] : []);
+  put('barcodes', ...pairs.length ? [html('h3', {}, 'Where it is used'), ...pairs] : []);
 }

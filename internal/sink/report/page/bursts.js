@@ -1,44 +1,80 @@
-// The section on bursts: a time line and a short list.
+// The section on bursts: a list of events, and a time line.
 
-const LISTED_BURSTS = 8;
+/** @type {(event: Figures) => number?} */
+const lengthOf = ({start, end}) => start && end ? Date.parse(end) - Date.parse(start) : null;
 
-/** On a dashboard they change faster than the rest, so they come apart from it. @type {Bursts | undefined} */
-let liveBursts;
+/** How long ago a dashboard's event last grew, by the posts' own clock and any silence since. @param {Figures} event */
+const idleFor = ({end}) => Math.max(0, Date.parse(feed.status?.event_time ?? '') - Date.parse(end ?? '') || 0) + (feed.quiet ?? 0);
+
+/** An alert closes only as more words come, so an open one may be long over. @param {Figures} event */
+function stateOf(event) {
+  if (!isLive || !event.open) return 'over';
+  return idleFor(event) < Math.min(Math.max(lengthOf(event) ?? 0, HOUR), 7 * DAY) ? 'under-way' : 'idle';
+}
+
+/** Those under way, then the other open ones, each the strongest first. */
+function orderedEvents() {
+  const byState = Map.groupBy(currentBursts()?.events ?? [], stateOf);
+  return ['under-way', 'idle', 'over'].flatMap(state => byState.get(/** @type {any} */ (state)) ?? []);
+}
+
+/** @param {Figures} event */
+function lasted(event) {
+  const state = stateOf(event), length = lengthOf(event);
+  return state === 'under-way' ? 'under way' : state === 'idle' ? `idle ${duration(idleFor(event))}` : length === null ? '' : duration(length);
+}
+
+/** @param {Figures} event */
+const began = event => minuteOf(event.start).slice(0, (lengthOf(event) ?? 0) > DAY ? 10 : 16);
+
+/** @param {BurstEvent} event */
+function eventButton(event) {
+  return html('button', {title: firstWords(event.words, 20), 'aria-pressed': event === chosenEvent(), onclick: () => chooseEvent(event)}, firstWords(event.words, 3));
+}
+
+const eventTable = new Listing({
+  id: 'events',
+  pageRows: isLive ? 8 : 10,
+  /** @type {Column<BurstEvent>[]} */
+  columns: [
+    {name: 'words', title: 'Words', hint: 'Choose one to see what happened', cell: eventButton, value: e => e.words[0]},
+    {name: 'start', title: 'Began (UTC)', hint: 'The time of its first post', cell: began, value: e => e.start ? Date.parse(e.start) : null, descending: true},
+    {name: 'length', title: 'Lasted', hint: 'From its first post to its last', cell: lasted, value: lengthOf, descending: true},
+    {name: 'ratio', title: '× usual', hint: 'Its strongest word’s rate, against the usual', cell: e => `${whole(e.ratio)}×`, value: e => e.ratio, descending: true, optional: true},
+    {name: 'posts', title: 'Posts', hint: 'Those that mention its commonest word', cell: e => whole(e.posts), value: e => e.posts, descending: true, optional: true},
+    {name: 'probability', title: 'Chance', hint: 'That habit alone would give such a run', cell: e => odds(e.probability), value: e => e.probability, optional: true},
+  ],
+  items: orderedEvents,
+  key: event => event.ids[0],
+  words: event => event.words,
+  style: stateOf,
+  remark: (query, matches) => query && !matches.length ? [`No event has a word like “${query}”.`] : [],
+  enter: (_, best) => best && chooseEvent(best),
+  searched: drawTimeline,
+  records: events => [
+    ['words', 'state', 'start', 'end', 'ratio', 'probability', 'posts', 'authors', 'threads'],
+    ...events.map(e => [e.words.join(' '), e.open ? 'open' : 'closed', e.start, e.end, e.ratio, e.probability, e.posts, e.authors, e.threads]),
+  ],
+});
 
 function drawBursts() {
-  const bursts = liveBursts ?? currentCorpus().bursts;
+  const bursts = currentBursts();
   byId('bursts').hidden = !bursts;
   if (!bursts) return;
-  const dated = bursts.alerts.filter(alert => alert.start && alert.end), listed = listedBursts(bursts.alerts);
-  byId('bursts-note').textContent = describeBursts(bursts, listed.length);
-  byId('timeline').replaceChildren(...dated.length ? [timeline(dated)] : []);
-  byId('alerts').hidden = !listed.length;
-  refill(byId('alerts').tBodies[0], listed.map(burstRow));
+  put('bursts-note', describeBursts(bursts));
+  byId('found').hidden = !bursts.events.length;
+  put('false-alerts', String(bursts.false_alerts));
+  eventTable.draw();
+  drawTimeline();
 }
 
-/** @param {Alert[]} alerts */
-function listedBursts(alerts) {
-  return alerts.filter((alert, i) => i < LISTED_BURSTS || liveBursts && alert.state === 'open' && i < 3 * LISTED_BURSTS);
-}
-
-/** @param {Bursts} bursts @param {number} listed */
-function describeBursts({alerts, total, words, warm_up, false_alerts}, listed) {
-  if (words <= warm_up) return `No alerts yet: habits are learnt from the first ${whole(warm_up)} words, and there are ${whole(words)}.`;
-  const meaning = `A burst is a time when several authors used a word more than its own habit explains; chance raises at most ${false_alerts} per million words.`;
-  if (!total) return `None. ${meaning}`;
-  if (liveBursts) return `${whole(alerts.filter(alert => alert.state === 'open').length)} under way, listed before the latest to have closed. ${meaning}`;
-  const drawn = total > alerts.length ? `${whole(alerts.length)} are drawn and ` : '';
-  return `${whole(total)} found${total > listed ? `, of which the strongest ${drawn}${listed} are listed` : ''}. ${meaning}`;
-}
-
-/** @param {Alert} alert */
-function burstRow(alert) {
-  /** @type {(time?: string) => string} */
-  const when = time => time?.slice(0, 16).replace('T', ' ') ?? '';
-  const underWay = liveBursts && alert.state === 'open';
-  const cells = [
-    wordButton(alert.word), `${whole(alert.ratio)}×`, whole(alert.posts), alert.authors ? whole(alert.authors) : '', whole(alert.threads),
-    alert.probability.toExponential(0), when(alert.start), underWay ? 'now' : when(alert.end),
-  ];
-  return html('tr', {class: underWay ? 'under-way' : '', title: alert.examples?.join('\n') ?? ''}, ...cells.map(cell => html('td', {}, cell)));
+/** @param {Bursts} bursts */
+function describeBursts({events, total, alerts, words, warm_up}) {
+  if (total) {
+    const underWay = isLive ? `${whole(events.filter(event => stateOf(event) === 'under-way').length)} under way, of ` : '';
+    return `${underWay}${plural(total, 'event')} (${plural(alerts, 'alert')}).${total > events.length ? ` The strongest ${whole(events.length)} are here; the command bursts lists all.` : ''}`;
+  }
+  if (words > warm_up) return isLive ? 'None so far.' : 'None.';
+  const lane = feed.status?.partitions.some(lane => lane.state) ? ' in the busiest lane' : '';
+  return `None${isLive ? ' yet' : ''}: habits are learnt from the first ${whole(warm_up)} words (--warm-up), and there are ${whole(words)}${lane}.`;
 }

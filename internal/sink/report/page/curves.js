@@ -16,7 +16,7 @@ const modelHazard = (tau, a, beta) => a * beta * tau ** (beta - 1);
 const CURVE_KINDS = [
   {
     title: 'The straight-line plot', label: '−ln F(τ)', points: linePoints, model: (tau, a, beta) => a * tau ** beta,
-    caption: 'F is the share of gaps longer than τ. The solid line is fitted to the strong dots, and its slope is β. The dashed line is chance (Poisson).',
+    caption: 'F is the share of gaps longer than τ. The fit is to the strong dots, and its slope is β.',
   },
   {
     title: 'The gaps, f(τ)', label: 'f(τ)', points: curves => [pooledPoints(curves, 1), []],
@@ -47,11 +47,11 @@ function pooledPoints({pools = []}, field) {
   return Array.from({length: pools.length / 3}, (_, i) => [10 ** (pools[3 * i] / 100), 10 ** (-pools[3 * i + field] / 100)]);
 }
 
-/** @param {CurveKind} kind @param {Series[]} all @param {number} width */
+/** @param {CurveKind} kind @param {Drawn[]} all @param {number} width */
 function curvePlot(kind, all, width) {
   const sets = all.map(({row}) => kind.points(row.curves)), points = sets.flatMap(set => [...set[0], ...set[1]]);
   if (!points.length) return html('p', {}, 'Too few gaps to draw.');
-  const plot = new Plot(width, width > 480 ? 280 : 230,
+  const plot = new Plot(width, 240,
     {label: 'gap τ (words)', values: points.map(p => p[0]), log: true}, {label: kind.label, values: points.map(p => p[1]), log: true});
   all.forEach(({row, colour}, i) => {
     /** @type {(a: number, beta: number) => Point[]} */
@@ -64,9 +64,9 @@ function curvePlot(kind, all, width) {
   return plot.node;
 }
 
-/** @param {Series[]} all */
+/** @param {Drawn[]} all */
 function drawCurves(all) {
-  const panels = all.length ? CURVE_KINDS.map(kind => html('div', {}, html('h3', {}, kind.title), html('p', {class: 'note'}, kind.caption))) : [];
-  byId('curves').replaceChildren(...panels);
-  panels.forEach((panel, i) => panel.append(curvePlot(CURVE_KINDS[i], all, panel.clientWidth)));
+  const width = byId('curves').clientWidth;
+  put('curves', ...CURVE_KINDS.filter(() => all.length).map(kind =>
+    html('div', {}, html('h3', {}, kind.title), note(kind.caption), legend(all, {solid: 'fit', dashed: 'chance'}), curvePlot(kind, all, width))));
 }

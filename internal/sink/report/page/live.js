@@ -1,76 +1,80 @@
-// Keeps a dashboard up to date, and says when it is not.
+// Keeps a dashboard up to date.
 
-const PULSE_MS = 1000, TABLE_MS = 3000, STALE_MS = 5000, THROUGHPUT_MS = 10000, TIMEOUT_MS = 60000;
+const PULSE_MS = 1000, TABLE_MS = 5000, TIMEOUT_MS = 60_000;
 
-const feed = {
-  /** @type {Status | undefined} */ status: undefined,
-  /** @type {{at: number, posts: number}[]} */ samples: [],
-  heard: Date.now(),
-  tableAt: Date.now(),
-  tableFailed: false,
-  tablePosts: -1,
-};
+/** The tag of the latest answer, by path. @type {Map<string, string>} */
+const held = new Map();
 
-/** @param {string} path */
-async function ask(path) {
-  const response = await fetch(path, {signal: AbortSignal.timeout(TIMEOUT_MS)});
-  if (!response.ok) throw new Error(`${path}: status ${response.status}`);
-  return response.json();
+/** Ends once no pointer is down, as a row that moved under one would lose its click. */
+let released = Promise.resolve();
+
+/** Gives undefined if the answer is as it was last time. @param {string} path */
+async function ask(path, query = '') {
+  const response = await fetch(path + query, {headers: {'If-None-Match': held.get(path) ?? ''}, signal: AbortSignal.timeout(TIMEOUT_MS)});
+  if (!response.ok && response.status !== 304) throw new Error(`${path}: status ${response.status}`);
+  const answer = response.ok ? await response.json() : undefined, tag = response.headers.get('ETag');
+  await released;
+  if (tag) held.set(path, tag);
+  return answer;
 }
 
-/** Pauses for longer after slow work, so that a page takes little time from counting. @param {() => Promise<void>} work @param {number} pause */
-async function repeat(work, pause) {
-  const began = Date.now(), worked = await work().then(() => true, () => false);
-  setTimeout(repeat, Math.max(pause, worked ? Math.min(4 * (Date.now() - began), 4 * pause) : 0), work, pause);
-}
-
-async function takePulse() {
-  const status = await ask('api/status'), at = Date.now();
-  const samples = status.started === feed.status?.started ? feed.samples.filter((s, i, all) => at - s.at < THROUGHPUT_MS || i === all.length - 1) : [];
-  Object.assign(feed, {status, heard: at, samples: [...samples, {at, posts: status.posts_read}]});
-  drawPulse();
+/**
+ * Does some work again and again, with longer pauses after slow work, so that a page takes little time from counting.
+ * It returns a function that cuts the pause short.
+ * @param {() => Promise<void>} work @param {number} pause
+ */
+function repeat(work, pause) {
+  let hurry = () => {};
+  (async () => {
+    for (;;) {
+      const began = Date.now(), hurried = new Promise(resolve => { hurry = () => resolve(null); });
+      const worked = await work().then(() => true, () => false);
+      const rest = Math.max(pause, worked ? Math.min(4 * (Date.now() - began), 4 * pause) : 0);
+      await Promise.race([hurried, new Promise(resolve => setTimeout(resolve, rest))]);
+    }
+  })();
+  return () => hurry();
 }
 
 async function refreshBursts() {
-  const next = await ask('api/bursts'), alerts = next && [...next.open, ...next.closed];
-  liveBursts = next && {...next, alerts, total: alerts.length};
+  const bursts = await ask('api/events');
+  if (bursts !== undefined) feed.bursts = bursts ?? undefined;
   drawBursts();
+  drawPanel();
+  if (chosenEvent() && !chosenEvent()?.ids.includes(feed.detail?.id ?? '')) hurryDetail();
+}
+
+/** Asks again only once the event has changed, or posts could not be read, since the server reads them for it. */
+async function refreshDetail() {
+  const event = chosenEvent(), version = JSON.stringify(event);
+  if (!event || version === feed.detail?.version) return;
+  const detail = await ask(`api/events/${event.ids[0]}`);
+  feed.detail = {...detail, id: event.ids[0], version: feed.status?.trouble ? '' : version};
+  drawPanel();
 }
 
 async function refreshTable() {
-  const posts = feed.status?.posts_read ?? -1, asked = Date.now();
+  if (document.hidden) return;
   try {
-    if (posts !== feed.tablePosts || asked - feed.tableAt > TIMEOUT_MS) {
-      show(await ask('api/report'));
-      Object.assign(feed, {tableAt: asked, tablePosts: posts});
-    }
-    feed.tableFailed = false;
+    const words = String(chosenWords()), data = await ask('api/report', `?${new URLSearchParams(chosenWords().map(word => ['word', word]))}`);
+    if (data) show(data);
+    if (String(chosenWords()) !== words) hurryTable();
+    pulse.tableFailed = 0;
   } catch {
-    feed.tableFailed = true;
+    pulse.tableFailed ||= Date.now();
   }
 }
 
-/** Why what is shown may be out of date, if it may. */
-function staleness() {
-  const since = (/** @type {number} */ time) => new Date(time).toLocaleTimeString();
-  if (Date.now() - feed.heard > STALE_MS) return `Stale: wordburst has not answered since ${since(feed.heard)}. This page keeps trying.`;
-  if (feed.tableFailed) return `Stale: the table could not be refreshed since ${since(feed.tableAt)}.`;
-  return feed.status?.trouble ? `May be stale: ${feed.status.trouble}.` : '';
-}
-
-function drawPulse() {
-  const {status, samples} = feed, stale = staleness();
-  if (byId('stale').textContent !== stale) byId('stale').textContent = stale; // or a screen reader would repeat it
-  byId('pulse').classList.toggle('stale', Boolean(stale));
-  if (!status) return;
-  const first = samples[0], last = samples[samples.length - 1], rate = 1000 * (last.posts - first.posts) / (last.at - first.at);
-  byId('throughput').textContent = rate >= 10 ? whole(rate) : rate >= 0 ? fixed(rate, 1) : '–';
-  byId('lag').textContent = whole(status.lag);
-  byId('posts').textContent = whole(status.posts_read);
-  byId('clock').textContent = status.event_time?.slice(0, 16).replace('T', ' ') ?? '–';
-}
+addEventListener('pointerdown', () => {
+  released = new Promise(resolve => {
+    for (const end of ['pointerup', 'pointercancel']) addEventListener(end, () => setTimeout(resolve), {once: true});
+    setTimeout(resolve, 2 * PULSE_MS);
+  });
+});
 
 setInterval(drawPulse, PULSE_MS);
-repeat(takePulse, PULSE_MS);
+repeat(async () => takeStatus(await ask('api/status')), PULSE_MS);
 repeat(refreshBursts, PULSE_MS);
-repeat(refreshTable, TABLE_MS);
+const hurryDetail = repeat(refreshDetail, TABLE_MS), hurryTable = repeat(refreshTable, TABLE_MS);
+for (const hurry of [hurryDetail, hurryTable]) addEventListener('choice', hurry);
+document.addEventListener('visibilitychange', hurryTable);

@@ -8,17 +8,22 @@ function show(data) {
 
 function draw() {
   drawOverview();
-  drawTable();
-  drawWords();
+  wordTable.draw();
   drawScatter();
   drawBursts();
+  drawPanel();
+}
+
+function followLink() {
+  if (choice().get('word') || choice().get('event')) revealPanel();
 }
 
 show(JSON.parse(byId('data').textContent));
-addEventListener('hashchange', draw);
-addEventListener('resize', () => {
-  drawScatter();
-  drawBursts();
-  drawRates(chosenSeries());
-  drawCurves(chosenSeries());
+followLink();
+addEventListener('choice', draw);
+addEventListener('resize', draw);
+addEventListener('hashchange', () => {
+  displaced = '';
+  dispatchEvent(new Event('choice'));
+  followLink();
 });

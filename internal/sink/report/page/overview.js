@@ -1,14 +1,16 @@
-// The corpora in figures, and the keywords.
+// The corpora in figures, the keywords and the phrases.
 
 function drawOverview() {
-  const {corpora} = shown, compared = corpora.length > 1;
-  byId('facts').replaceChildren(
+  const {corpora} = shown, compared = corpora.length > 1, {keywords = [], phrases = []} = currentCorpus();
+  put('facts',
     html('thead', {}, ...compared ? [html('tr', {}, html('td'), ...corpora.map(c => html('th', {scope: 'col'}, c.name)))] : []),
     html('tbody', {}, ...[...new Set(corpora.flatMap(c => c.facts.map(fact => fact.name)))].map(factRow)));
-  byId('notes').replaceChildren(...corpora.flatMap(c => (c.notes ?? []).map(note => html('p', {}, compared ? `${c.name}: ${note}` : note))));
+  put('notes', ...corpora.flatMap(c => (c.notes ?? []).map(text => note(compared ? `${c.name}: ${text}` : text))));
   byId('switch').hidden = !compared;
-  byId('corpus').replaceChildren(...corpora.map((c, i) => new Option(c.name, String(i), false, c === currentCorpus())));
-  refill(byId('keywords'), currentCorpus().keywords?.map(wordButton) ?? [html('span', {}, 'None. Give more text, or a lower --min-count.')]);
+  put('corpus', ...corpora.map((c, i) => new Option(c.name, String(i))));
+  byId('corpus').value = String(corpora.indexOf(currentCorpus()));
+  put('keywords', ...keywords.length ? keywords.map(wordButton) : [html('span', {class: 'note'}, `No keywords. ${whyEmpty()}`)]);
+  put('phrases', ...phrases.map(wordButton));
 }
 
 /** @param {string} name */
@@ -17,4 +19,4 @@ function factRow(name) {
   return html('tr', {}, html('th', {scope: 'row'}, name), ...values.map(value => html('td', {}, value)));
 }
 
-byId('corpus').addEventListener('change', () => setChoice('corpus', [byId('corpus').value]));
+byId('corpus').addEventListener('change', () => setChoice({corpus: [byId('corpus').value], event: []}));

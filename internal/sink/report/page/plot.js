@@ -39,15 +39,15 @@ function tickLabel(value) {
 }
 
 class Plot {
-  /** @param {number} width @param {number} height @param {Axis} x @param {Axis} y */
-  constructor(width, height, x, y) {
-    const left = 60, top = 6, right = width - 16, bottom = height - 40;
+  /** @param {number} width @param {number} height @param {Axis} x @param {Axis} y none for a time line */
+  constructor(width, height, x, y = {label: '', values: [0], ticks: () => []}) {
+    const left = y.label ? 60 : 16, top = 6, right = width - 16, bottom = height - (x.label ? 40 : 22);
     this.x = scaleOf(x, left, right);
     this.y = scaleOf(y, bottom, top);
     // A nested svg clips what is drawn in it.
     const [w, h] = [right - left, bottom - top];
     this.area = svg('svg', {x: left, y: top, width: w, height: h, viewBox: `${left} ${top} ${w} ${h}`});
-    this.node = svg('svg', {class: 'plot', width, height, role: 'img', 'aria-label': `${y.label} against ${x.label}`},
+    this.node = svg('svg', {class: 'plot', width, height, role: 'img', 'aria-label': `${y.label} against ${x.label || 'time'}`},
       ...this.x.ticks.flatMap(({at, label}) => [
         svg('path', {class: 'grid', d: `M${this.x.place(at)} ${top}V${bottom}`}),
         svg('text', {class: 'tick', x: this.x.place(at), y: bottom + 15, 'text-anchor': 'middle'}, label)]),
@@ -80,3 +80,16 @@ class Plot {
     this.area.append(svg('path', {class: style, d: this.coordinates(points).map((at, i) => (i ? 'L' : 'M') + at).join('')}));
   }
 }
+
+/** @param {{name: string, colour: string}[]} series @param {Record<string, string>} styles what each style of line means */
+function legend(series, styles = {}) {
+  return html('p', {class: 'legend'},
+    ...series.map(({name, colour}) => html('span', {class: `key ${colour}`}, name)),
+    ...Object.entries(styles).map(([style, meaning]) => html('span', {class: `style ${style}`}, meaning)));
+}
+
+const pen = /** @type {CanvasRenderingContext2D} */ (document.createElement('canvas').getContext('2d'));
+pen.font = '12px system-ui, sans-serif';
+
+/** In pixels, as a plot writes it. @param {string} text */
+const textWidth = text => pen.measureText(text).width;

@@ -1,59 +1,47 @@
-// The table of words. Only one page of it is ever in the document.
+// The table of words.
 
-const PAGE_ROWS = 25;
-
-/** @type {{name: string, title: string, hint: string, cell: (row: Row) => Node | string}[]} */
-const TABLE_COLUMNS = [
+/** @type {Omit<Column<Row>, 'value'>[]} */
+const WORD_COLUMNS = [
   {name: 'word', title: 'Word', hint: 'Choose one to see it', cell: row => wordButton(row.word)},
-  {name: 'count', title: 'Uses', hint: 'How often it occurs', cell: row => whole(row.count)},
+  {name: 'count', title: 'Uses', hint: 'How often it occurs', cell: row => whole(row.count), descending: true},
   {name: 'beta', title: 'β', hint: 'Smaller is burstier', cell: row => fixed(row.beta)},
-  {name: 'beta_ml', title: 'β (ML)', hint: 'A second estimate, by maximum likelihood', cell: row => fixed(row.beta_ml)},
+  {name: 'beta_ml', title: 'β (ML)', hint: 'A second estimate, by maximum likelihood', cell: row => fixed(row.beta_ml), optional: true},
   {name: 'r2', title: 'R²', hint: 'How well the model fits: 1 at best', cell: row => fixed(row.r2, 3)},
   {name: 'fit', title: 'Fit', hint: 'Poor where R² is under 0.9; confined where the word is absent from half the text in one stretch', cell: row => html('span', {class: row.fit === 'good' ? '' : 'warning'}, row.fit)},
 ];
 
-const listing = {sortBy: 'count', descending: true, page: 0};
+/** The query as some corpus has it, with a row or without. @param {string} query */
+const knownAs = query => [query, query.toLowerCase()].find(word => shown.corpora.some(corpus => corpus.byWord.has(word) || rareUses(word, corpus)));
 
-/** The rows that match the search, in order: an exact match first, and empty cells last. */
-function listedRows() {
-  const query = byId('search').value.trim().normalize().replaceAll('’', "'").toLowerCase();
-  const {sortBy, descending} = listing, sign = descending ? -1 : 1;
-  /** @type {(row: Row) => number} */
-  const rank = row => row.word === query ? 0 : row[sortBy] === null ? 2 : 1;
-  return currentCorpus().rows.filter(row => row.word.toLowerCase().includes(query))
-    .sort((a, b) => rank(a) - rank(b) || sign * (a[sortBy] < b[sortBy] ? -1 : Number(a[sortBy] > b[sortBy])));
+/** Says why the word that was typed has no row. @param {string} query @param {Row[]} matches */
+function remarkOnSearch(query, matches) {
+  const corpus = currentCorpus(), known = knownAs(query), word = known ?? query;
+  if (!query) return matches.length ? [] : [`No rows. ${whyEmpty()}`];
+  if (corpus.byWord.has(word)) return [];
+  if (!known && matches.length) return folded(matches[0].word) === folded(query) ? [`The text spells it “${matches[0].word}”.`] : [];
+  const others = shown.corpora.filter(other => other.byWord.has(word)).map(other => other.name);
+  return [`“${word}” ${shown.corpora.length > 1 ? `in ${corpus.name} ` : ''}${whyNoRow(word, corpus)}.`,
+    others.length ? ` It has a row in ${listed(others)}: Enter shows it.` : ''];
 }
 
-function drawTable() {
-  const rows = listedRows(), lastPage = Math.max(0, Math.ceil(rows.length / PAGE_ROWS) - 1);
-  listing.page = Math.max(0, Math.min(listing.page, lastPage));
-  const first = listing.page * PAGE_ROWS, visible = rows.slice(first, first + PAGE_ROWS);
-  refill(byId('table').tHead, [html('tr', {}, ...TABLE_COLUMNS.map(heading))]);
-  refill(byId('table').tBodies[0], visible.map(row => html('tr', {}, ...TABLE_COLUMNS.map(column => html('td', {}, column.cell(row))))));
-  byId('range').textContent = rows.length
-    ? `${whole(first + 1)}–${whole(first + visible.length)} of ${whole(rows.length)}`
-    : 'No such word. Those rarer than --min-count have no row.';
-  byId('previous').ariaDisabled = listing.page === 0;
-  byId('next').ariaDisabled = listing.page === lastPage;
+/** @param {string} query @param {Row} [best] */
+function enterWord(query, best) {
+  const known = knownAs(query), isClose = best && folded(best.word) === folded(query);
+  const word = isClose && !shown.corpora.some(corpus => corpus.byWord.has(known ?? '')) ? best.word : known ?? best?.word;
+  if (word) chooseWord(word);
 }
 
-/** @param {typeof TABLE_COLUMNS[0]} column */
-function heading({name, title, hint}) {
-  const sorted = name === listing.sortBy, order = listing.descending ? 'descending' : 'ascending';
-  const click = () => relist({sortBy: name, descending: sorted ? !listing.descending : name === 'count', page: 0});
-  return html('th', {scope: 'col', 'aria-sort': sorted ? order : 'none'}, html('button', {'data-key': name, title: hint, click}, title));
-}
-
-/** @param {Partial<typeof listing>} change */
-function relist(change) {
-  Object.assign(listing, change);
-  drawTable();
-}
-
-byId('search').addEventListener('input', () => relist({page: 0}));
-byId('search').addEventListener('keydown', (/** @type {KeyboardEvent} */ event) => {
-  if (event.key === 'Enter') byId('table').querySelector('tbody button')?.click();
+const wordTable = new Listing({
+  id: 'words',
+  pageRows: 15,
+  columns: WORD_COLUMNS.map(column => ({...column, value: (/** @type {Row} */ row) => row[column.name]})),
+  items: () => currentCorpus().rows,
+  key: row => row.word,
+  words: row => [row.word],
+  remark: remarkOnSearch,
+  enter: enterWord,
+  records(rows) {
+    const {columns, lexicon} = currentCorpus(), names = columns.map(column => column.name);
+    return [[...names, 'lexicon'], ...rows.map(row => [...names.map(name => row[name]), lexicon])];
+  },
 });
-byId('previous').addEventListener('click', () => relist({page: listing.page - 1}));
-byId('next').addEventListener('click', () => relist({page: listing.page + 1}));
-byId('download').addEventListener('click', () => download(csvOf(currentCorpus(), listedRows())));

@@ -1,48 +1,44 @@
-// Bursts along the time axis, the less likely the higher.
+// Events along the time axis. The first few have a labelled bar, and every one has a mark below.
 
-const DAY = 864e5;
+const LANE_HEIGHT = 28, MOST_LANES = 6;
 
-/** @type {(alert: Alert) => number} */
-const strength = alert => -Math.log10(alert.probability);
-
-/** @param {number} time @param {number} span of the times that it must be told from */
-function dateLabel(time, span) {
-  const text = new Date(time).toISOString();
-  return span > 3 * DAY ? text.slice(0, 10) : span > DAY / 4 ? `${text.slice(5, 10)} ${text.slice(11, 16)}` : text.slice(11, 19);
+function drawTimeline() {
+  const events = eventTable.matches().filter(event => event.start && event.end), width = byId('timeline').clientWidth;
+  if (!events.length) return put('timeline');
+  /** @type {(event: BurstEvent) => number[]} */
+  const timesOf = event => [Date.parse(event.start ?? ''), Date.parse(event.end ?? '')];
+  const times = events.flatMap(timesOf), axis = {label: '', values: [...times, times[0] - 6e4], ticks: timeTicks};
+  const {place} = new Plot(width, 100, axis).x, spans = events.map(event => timesOf(event).map(place));
+  const lanes = packLanes(events, spans, width), height = lanes.length * LANE_HEIGHT + 44, plot = new Plot(width, height, axis);
+  plot.node.setAttribute('aria-label', 'The events of the table, over time');
+  plot.node.append(
+    ...events.map((event, i) => bar(event, spans[i], height - 34, 'mark')),
+    ...lanes.flatMap((lane, row) => lane.map(({index, left, right, label}) => {
+      const top = 4 + row * LANE_HEIGHT;
+      return svg('g', {'data-key': events[index].ids[0], class: `event ${events[index] === chosenEvent() ? 'chosen' : ''}`, onclick: () => chooseEvent(events[index])},
+        svg('rect', {x: left, y: top, width: right - left, height: LANE_HEIGHT - 3, rx: 4}),
+        svg('text', {x: left + 4, y: top + 14}, label),
+        bar(events[index], spans[index], top + 20, ''));
+    })));
+  put('timeline', plot.node);
 }
 
-/** Round times that leave room for their labels. @param {number} from @param {number} to @param {number} room */
-function timeTicks(from, to, room) {
-  const least = (to - from) / room, year = (/** @type {number} */ time) => new Date(time).getUTCFullYear();
-  const step = [1, 5, 15, 60, 120, 300, 900, 1800, 3600, 10800, 21600, 86400, 172800, 604800].map(s => s * 1000).find(s => s >= least);
-  if (step) return integers(from / step, to / step).map(i => ({at: i * step, label: dateLabel(i * step, step >= DAY ? Infinity : to - from)}));
-  const months = [1, 3, 6, 12, 24, 60, 120, 600].find(n => n * 31 * DAY >= least) ?? 12000;
-  return integers(12 * year(from) / months, 12 * (year(to) + 1) / months)
-    .map(i => new Date(0).setUTCFullYear(0, i * months))
-    .map(at => ({at, label: new Date(at).toISOString().slice(0, months < 12 ? 7 : 4)}));
+/** @param {BurstEvent} event @param {number[]} span in pixels @param {number} y @param {string} style */
+function bar(event, [from, to], y, style) {
+  return svg('path', {class: `burst ${style} ${stateOf(event)}`, d: `M${from.toFixed(1)} ${y}H${to.toFixed(1)}`, onclick: style ? () => chooseEvent(event) : null},
+    svg('title', {}, `${firstWords(event.words, 5)}: ${whole(event.ratio)} times the usual rate`));
 }
 
-/** @param {Alert[]} alerts dated ones */
-function timeline(alerts) {
-  const width = byId('timeline').clientWidth, times = alerts.flatMap(a => [Date.parse(a.start), Date.parse(a.end)]);
-  const plot = new Plot(width, alerts.length > 20 ? 320 : 190,
-    {label: 'time (UTC)', values: [...times, Math.min(...times) - 6e4], ticks: timeTicks},
-    {label: '−log₁₀ chance', values: [5, ...alerts.map(a => 1.2 * strength(a))], log: true});
-  /** @type {number[][]} */
-  const taken = [];
-  for (const alert of alerts.toSorted((a, b) => a.probability - b.probability)) {
-    const [from, y] = plot.place([Date.parse(alert.start), strength(alert)]), to = plot.x.place(Date.parse(alert.end));
-    plot.area.prepend(svg('path', {class: `burst ${alert.state}`, d: `M${from} ${y}H${to}`, click: () => toggleWord(alert.word)},
-      svg('title', {}, `${alert.word}: ${whole(alert.ratio)} times its usual rate, from ${alert.start} to ${alert.end}`)));
-    plot.node.append(...labelIfFree(alert.word, (from + to) / 2, y - 7, width, taken));
-  }
-  return plot.node;
-}
-
-/** @param {string} word @param {number} x @param {number} y @param {number} width @param {number[][]} taken the labels so far: x, y and half their width */
-function labelIfFree(word, x, y, width, taken) {
-  const half = 4 * word.length + 4, middle = Math.max(56 + half, Math.min(x, width - half));
-  if (taken.length >= width / 30 || taken.some(([u, v, reach]) => Math.abs(u - middle) < half + reach && Math.abs(v - y) < 15)) return [];
-  taken.push([middle, y, half]);
-  return [svg('text', {class: 'name', x: middle, y, 'text-anchor': 'middle'}, word)];
+/** Gives each event in turn the first lane with room for its bar and label together. @param {BurstEvent[]} events @param {number[][]} spans @param {number} width */
+function packLanes(events, spans, width) {
+  /** @type {{index: number, left: number, right: number, label: string}[][]} */
+  const lanes = [];
+  events.slice(0, 40).forEach((event, index) => {
+    const [from, to] = spans[index], label = firstWords(event.words, 1), needed = textWidth(label) + 8;
+    const left = Math.max(0, Math.min(from - 5, width - needed)), right = Math.max(to + 5, left + needed);
+    const free = lanes.find(lane => lane.every(other => other.right + 4 < left || right + 4 < other.left));
+    if (free) free.push({index, left, right, label});
+    else if (lanes.length < MOST_LANES) lanes.push([{index, left, right, label}]);
+  });
+  return lanes;
 }
