@@ -33,16 +33,20 @@ func TestTheDashboardKeepsUpAndSaysWhenItIsStale(t *testing.T) {
 	posts := burstyForum(5300, "eclipse", hostileWord)
 	w := startWatch(t, "-", "--state", t.TempDir(), "--tokens", "whitespace", "--min-count", "50")
 	p := browsertest.Open(t, w.url+"/#word=eclipse")
-	awaitText(p, "#bursts-note", "No alerts yet")
+	awaitText(p, "#bursts-note", "None yet")
+	awaitText(p, "#quiet", "No post has come yet")
+	p.ExpectText("#keywords", "They will come with the posts")
+	p.ExpectText("#window", "--window")
+	p.ExpectText("main", "the smaller β is, the burstier", "Chance is how likely", "still to read (lag)")
 
 	w.pipe(posts)
 	awaitText(p, "#posts", "5,300")
-	awaitText(p, "#alerts .under-way", hostileWord)
-	awaitText(p, "#verdicts", "uses")
-	if words := p.Texts("#alerts tbody button"); !slices.Equal(words, []string{hostileWord, "eclipse"}) {
+	awaitText(p, "#events .under-way", hostileWord)
+	awaitText(p, "#curves", "The hazard")
+	if words := p.Texts("#events tbody button"); !slices.Equal(words, []string{hostileWord, "eclipse"}) {
 		t.Errorf("the bursts are %q", words)
 	}
-	for selector, least := range map[string]int{"#timeline .burst": 2, "#table tbody tr": 25, "#scatter .dots": 1, "#curves svg": 1} {
+	for selector, least := range map[string]int{"#timeline .event": 2, "#words tbody tr": 15, "#scatter .dots": 1, "#curves svg": 1} {
 		if n := len(p.Texts(selector)); n < least {
 			t.Errorf("there are %d of %s", n, selector)
 		}
@@ -50,6 +54,8 @@ func TestTheDashboardKeepsUpAndSaysWhenItIsStale(t *testing.T) {
 	if figures := p.Texts("#lag, #stale"); !slices.Equal(figures, []string{"", "0"}) {
 		t.Errorf("the warning and the lag are %q", figures)
 	}
+	p.Click("#events tbody button")
+	awaitText(p, "#said", "A pipe cannot be read again")
 	requests, console := p.Traffic()
 	if len(console) > 0 || len(p.Texts("img")) > 0 || slices.ContainsFunc(requests, func(url string) bool { return !strings.HasPrefix(url, w.url+"/") }) {
 		t.Errorf("it asked for %q, and the console has %q", requests, console)
@@ -57,7 +63,7 @@ func TestTheDashboardKeepsUpAndSaysWhenItIsStale(t *testing.T) {
 	if status, page := w.request(http.MethodGet, "/", ""); status != http.StatusOK || strings.Contains(page, "<img") || !strings.Contains(page, "onerror") {
 		t.Errorf("a fresh page has the status %d, or the word is markup in it, or is missing", status)
 	}
-	for _, path := range []string{"/", "/api/report", "/api/bursts"} {
+	for _, path := range []string{"/", "/api/report", "/api/bursts", "/api/events"} {
 		if status, _ := w.request(http.MethodGet, path, "forum.example"); status != http.StatusMisdirectedRequest {
 			t.Errorf("%s under another host's name has the status %d", path, status)
 		}
@@ -77,7 +83,7 @@ func TestTheReportHasATimeLineWithoutIds(t *testing.T) {
 		t.Error("the report names a post or an excluded word")
 	}
 	p := browsertest.Open(t, browsertest.FileURL(path))
-	inOrder := browsertest.Value[[]string](p, `[...document.querySelectorAll('#timeline .burst')]
+	inOrder := browsertest.Value[[]string](p, `[...document.querySelectorAll('#timeline .event .burst')]
 		.sort((a, b) => a.getBBox().x - b.getBBox().x).map(bar => bar.textContent.split(':')[0])`)
 	if !slices.Equal(inOrder, burstTopics[:3]) {
 		t.Errorf("the time line has %q", inOrder)

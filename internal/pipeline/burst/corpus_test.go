@@ -66,21 +66,36 @@ func (f *forum) with(plants []plant) *forum {
 	return mixed
 }
 
-// caught counts the words with an alert that names one of their planted posts.
+// caught counts the words whose alerts that name a planted post are of one event, which has no other planted word.
 func caught(alerts []burst.Alert, words []string) (n int) {
+	events, plantedIn := map[string]map[string]bool{}, map[string]map[string]bool{} // by word, and by event
+	for _, a := range alerts {
+		if strings.Contains(strings.Join(a.Examples, " "), "planted-"+a.Word+"-") {
+			events[a.Word], plantedIn[a.Event] = with(events[a.Word], a.Event), with(plantedIn[a.Event], a.Word)
+		}
+	}
 	for _, word := range words {
-		if slices.ContainsFunc(alerts, func(a burst.Alert) bool {
-			return a.Word == word && strings.Contains(strings.Join(a.Examples, " "), "planted-"+word+"-")
-		}) {
-			n++
+		for event := range events[word] {
+			if len(events[word]) == 1 && len(plantedIn[event]) == 1 {
+				n++
+			}
 		}
 	}
 	return n
 }
 
+func with(set map[string]bool, item string) map[string]bool {
+	if set == nil {
+		set = map[string]bool{}
+	}
+	set[item] = true
+	return set
+}
+
 func TestPlantedBurstsAreCaught(t *testing.T) {
 	f := realForum(t, "comp.lang.cobol")
 	even := slices.DeleteFunc(slices.Clone(f.rows), func(r fit.Row) bool { return !(r.Beta >= 0.6) })
+	total := 0
 	for seed := range uint64(3) {
 		random := rand.New(rand.NewPCG(seed, 40))
 		var known, unseen []string
@@ -94,6 +109,10 @@ func TestPlantedBurstsAreCaught(t *testing.T) {
 		if min(old, fresh) < 90 {
 			t.Error("that is under nine in ten")
 		}
+		total += old + fresh
+	}
+	if total < 6*97 {
+		t.Errorf("caught %d of 600, which is under 97 in 100", total)
 	}
 }
 

@@ -24,7 +24,10 @@ type Mention struct {
 func (e *episode) sample(post *reading) {
 	stride := int64(1) << bits.Len64(uint64(e.Posts-1)/maxSample)
 	skips := func(m Mention) bool { return (m.Posts-1)%stride != 0 }
-	latest := Mention{source.Place{Part: post.part, Offset: post.Offset}, post.Content, post.Time, e.Posts, e.Span}
+	latest := Mention{Time: post.Time, Posts: e.Posts, Span: e.Span}
+	if post.part != "" {
+		latest.Place, latest.Content = source.Place{Part: post.part, Offset: post.Offset}, post.Content
+	}
 	if skips(latest) {
 		return
 	} else if len(e.mentions) >= maxSample {

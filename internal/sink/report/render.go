@@ -61,7 +61,7 @@ func (r *Report) title() string {
 func (r *Report) policy(script string) string {
 	hash, network := sha256.Sum256([]byte(script)), "default-src 'none'; "
 	if r.Live {
-		network += "connect-src 'self'; "
+		network += "connect-src 'self'; img-src data:; "
 	}
 	return network + "base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'; script-src 'sha256-" +
 		base64.StdEncoding.EncodeToString(hash[:]) + "'"

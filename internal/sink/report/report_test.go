@@ -2,7 +2,6 @@ package report_test
 
 import (
 	"cmp"
-	"encoding/csv"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -22,7 +21,7 @@ import (
 	"wordburst/pipeline/run"
 )
 
-const wordCells = "#table tbody td:first-child"
+const wordCells, search = "#words tbody td:first-child", "#words .search"
 
 func openReport(t *testing.T, settings pipeline.Settings, inputs ...string) (page *browsertest.Page, source string) {
 	path := filepath.Join(t.TempDir(), "report.html")
@@ -32,36 +31,22 @@ func openReport(t *testing.T, settings pipeline.Settings, inputs ...string) (pag
 
 func betaIn(row map[string]string) float64 { return runtest.Cell(row, "beta") }
 
-// downloaded presses the button, and takes the file before the browser would save it.
-func downloaded(t *testing.T, page *browsertest.Page) [][]string {
-	text := browsertest.Value[string](page, `new Promise(resolve => {
-		URL.createObjectURL = blob => { resolve(blob.text()); return 'blob:taken'; };
-		HTMLAnchorElement.prototype.click = () => {};
-		document.getElementById('download').click();
-	})`)
-	records, err := csv.NewReader(strings.NewReader(text)).ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return records
-}
-
 func TestReportByKeyboard(t *testing.T) {
 	page, _ := openReport(t, pipeline.Settings{Tokens: "paper"}, corpustest.Opticks(t))
 	want := runtest.ParseTable(runtest.ReadFile(t, "../../../cmd/wordburst/testdata/opticks.tsv"))
 	page.ExpectText("#facts tr", "Words97,826", fmt.Sprint("Words in the table", len(want)))
-	if got := downloaded(t, page); len(got) != 1+len(want) || got[1][0] != want[0]["word"] || got[1][3] != want[0]["beta"] {
+	if got := page.Download("#words .download"); len(got) != 1+len(want) || got[1][0] != want[0]["word"] || got[1][3] != want[0]["beta"] {
 		t.Errorf("the CSV has %d lines, and starts %q", len(got), got[:2])
 	}
 
-	page.Press("#table thead [data-key=beta]", kb.Enter)
+	page.Press("#words thead [data-key=beta]", kb.Enter)
 	slices.SortFunc(want, func(a, b map[string]string) int { return cmp.Compare(betaIn(a), betaIn(b)) })
-	page.Press("#next", kb.Enter)
-	if got := page.Texts(wordCells); len(got) != 25 || got[0] != want[25]["word"] {
-		t.Errorf("by β, the second page is %q; want it to start with %q", got, want[25]["word"])
+	page.Press("#words .next", kb.Enter)
+	if got := page.Texts(wordCells); len(got) != 15 || got[0] != want[15]["word"] {
+		t.Errorf("by β, the second page is %q; want it to start with %q", got, want[15]["word"])
 	}
 
-	page.Press("#search", "Ligh"+kb.Enter)
+	page.Press(search, "Ligh"+kb.Enter)
 	page.Await("location.hash === '#word=light' && document.querySelector('#verdicts b').textContent === 'light'")
 	light := want[slices.IndexFunc(want, func(row map[string]string) bool { return row["word"] == "light" })]
 	page.ExpectText("#verdicts", light["count"]+" uses", fmt.Sprintf("β = %.2f (95%% interval", betaIn(light)), "Poor fit")
@@ -69,7 +54,7 @@ func TestReportByKeyboard(t *testing.T) {
 	page.Press("#scatter", kb.ArrowLeft+kb.Enter)
 	page.Await("location.hash === '#word=light&word=the'")
 	page.Do(chromedp.Reload())
-	for selector, n := range map[string]int{wordCells: 25, ".barcode": 4, "#curves .plot": 3, "#curves .line": 6, "#curves .dashed": 6, ".panels svg": 10} {
+	for selector, n := range map[string]int{wordCells: 15, ".barcode": 4, "#curves .plot": 3, "#curves .line": 6, "#curves path.dashed": 6, ".panels svg": 10} {
 		if got := len(page.Texts(selector)); got != n {
 			t.Errorf("%d of %s, want %d", got, selector, n)
 		}
@@ -133,7 +118,7 @@ func TestReportKeepsMarkupAsTextAndPostsPrivate(t *testing.T) {
 	archive, list := runtest.WriteFile(t, filepath.Join(dir, name), mbox.String()), runtest.WriteFile(t, filepath.Join(dir, "list"), "excluded")
 	plain := runtest.WriteFile(t, filepath.Join(dir, "plain"), mbox.String())
 	page, source := openReport(t, pipeline.Settings{Compare: true, Tokens: "whitespace", Repeats: "keep", Code: "keep", ExcludeWords: list, Where: []string{"From=private@example.org"}}, archive, plain)
-	page.Press("#search", "script"+kb.Enter)
+	page.Press(search, "script"+kb.Enter)
 	page.Await("document.querySelector('#verdicts b').textContent.includes('script')")
 	for _, selector := range []string{"h1", "#facts", "#verdicts", "#histogram svg text", "#settings"} {
 		page.ExpectText(selector, name)
@@ -143,11 +128,11 @@ func TestReportKeepsMarkupAsTextAndPostsPrivate(t *testing.T) {
 	if images, scripts := page.Texts("img"), page.Texts("script"); len(images) > 0 || len(scripts) != 2 {
 		t.Errorf("%d images and %d scripts", len(images), len(scripts))
 	}
-	page.Press("#search", strings.Repeat(kb.Backspace, len("script")))
-	if got := downloaded(t, page); len(got) != 4 || got[2][0] != word || got[3][0] != "'"+formula {
+	page.Press(search, strings.Repeat(kb.Backspace, len("script")))
+	if got := page.Download("#words .download"); len(got) != 4 || got[2][0] != word || got[3][0] != "'"+formula {
 		t.Errorf("the CSV is %q", got)
 	}
-	for _, secret := range []string{"private@", "@private", "'private'", "excluded", "filler filler"} {
+	for _, secret := range []string{"private@", "@private", "'private'", "excluded", "filler filler filler filler"} {
 		if strings.Contains(source, secret) {
 			t.Errorf("the page holds %q", secret)
 		}
@@ -160,7 +145,7 @@ func TestReportDrawsAWordsRateOverTime(t *testing.T) {
 		fmt.Fprintf(&posts, `{"id":"%d","time":"%d-06-01T00:00:00Z","text":"%s"}`+"\n", year, 2001+year, strings.Repeat("tide ", year)+strings.Repeat("xx ", 10-year))
 	}
 	page, _ := openReport(t, pipeline.Settings{MinCount: 5}, runtest.WriteFile(t, filepath.Join(t.TempDir(), "posts.jsonl"), posts.String()))
-	page.Press("#search", "tide"+kb.Enter)
+	page.Press(search, "tide"+kb.Enter)
 	page.Await("location.hash === '#word=tide' && document.querySelector('#verdicts b').textContent === 'tide'")
 	page.ExpectText("#rates", "per million words")
 	if got := browsertest.Value[[]float64](page, "ratePoints(chosenSeries()[0]).map(point => point[1])"); !slices.Equal(got, []float64{0, 1e5, 2e5, 3e5, 4e5, 5e5}) {

@@ -50,7 +50,7 @@ const eventTable = new Listing({
   style: stateOf,
   remark: (query, matches) => query && !matches.length ? [`No event has a word like “${query}”.`] : [],
   enter: (_, best) => best && chooseEvent(best),
-  searched: drawTimeline,
+  changed: drawTimeline,
   records: events => [
     ['words', 'state', 'start', 'end', 'ratio', 'probability', 'posts', 'authors', 'threads'],
     ...events.map(e => [e.words.join(' '), e.open ? 'open' : 'closed', e.start, e.end, e.ratio, e.probability, e.posts, e.authors, e.threads]),
@@ -71,7 +71,7 @@ function drawBursts() {
 /** @param {Bursts} bursts */
 function describeBursts({events, total, alerts, words, warm_up}) {
   if (total) {
-    const underWay = isLive ? `${whole(events.filter(event => stateOf(event) === 'under-way').length)} under way, of ` : '';
+    const count = events.filter(event => stateOf(event) === 'under-way').length, underWay = isLive ? `${count ? whole(count) : 'None'} under way, of ` : '';
     return `${underWay}${plural(total, 'event')} (${plural(alerts, 'alert')}).${total > events.length ? ` The strongest ${whole(events.length)} are here; the command bursts lists all.` : ''}`;
   }
   if (words > warm_up) return isLive ? 'None so far.' : 'None.';

@@ -74,10 +74,11 @@ function wordButton(word) {
 /** @returns {Bursts | undefined} */
 const currentBursts = () => feed.bursts ?? currentCorpus().bursts;
 
-/** The event in the URL. A dashboard shows its first until something is chosen. */
+/** The event in the URL. A dashboard shows the strongest under way until something is chosen. */
 function chosenEvent() {
   const id = choice().get('event'), events = currentBursts()?.events ?? [];
-  return id ? events.find(event => event.ids.includes(id)) : isLive && !choice().has('word') ? events.find(event => event.open) : undefined;
+  if (id) return events.find(event => event.ids.includes(id));
+  return isLive && !choice().has('word') ? events.find(event => stateOf(event) === 'under-way') : undefined;
 }
 
 /** @param {BurstEvent} event @param {Corpus} corpus */

@@ -25,7 +25,7 @@
  * @property {(query: string, matches: Item[]) => Child[]} remark on a search
  * @property {(query: string, best?: Item) => void} enter
  * @property {(items: Item[]) => (Cell | undefined)[][]} records
- * @property {() => void} [searched]
+ * @property {() => void} [changed]
  */
 
 /** @template Item */
@@ -37,10 +37,7 @@ class Listing {
   /** @param {ListingKind<Item>} kind */
   constructor(kind) {
     this.kind = kind;
-    this.part('search').addEventListener('input', () => {
-      this.turnTo(0);
-      kind.searched?.();
-    });
+    this.part('search').addEventListener('input', () => this.turnTo(0));
     this.part('search').addEventListener('keydown', (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== 'Enter' || event.isComposing) return;
       event.preventDefault();
@@ -80,6 +77,7 @@ class Listing {
   turnTo(page) {
     this.page = page;
     this.draw();
+    this.kind.changed?.();
   }
 
   draw() {

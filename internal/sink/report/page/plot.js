@@ -11,7 +11,7 @@ function scaleOf({values, log, ticks}, from, to) {
   const lo = least - margin, hi = most + margin, room = Math.abs(to - from) / (from < to ? 62 : 36);
   return {
     place: (/** @type {number} */ value) => from + (to - from) * (warp(value) - lo) / (hi - lo),
-    ticks: (ticks?.(lo, hi, room / 1.3) ?? (log ? logTicks : linearTicks)(lo, hi, room).map(at => ({at, label: tickLabel(at)})))
+    ticks: (ticks?.(lo, hi, room / 1.45) ?? (log ? logTicks : linearTicks)(lo, hi, room).map(at => ({at, label: tickLabel(at)})))
       .filter(({at}) => warp(at) >= lo && warp(at) <= hi),
   };
 }
@@ -50,7 +50,7 @@ class Plot {
     this.node = svg('svg', {class: 'plot', width, height, role: 'img', 'aria-label': `${y.label} against ${x.label || 'time'}`},
       ...this.x.ticks.flatMap(({at, label}) => [
         svg('path', {class: 'grid', d: `M${this.x.place(at)} ${top}V${bottom}`}),
-        svg('text', {class: 'tick', x: this.x.place(at), y: bottom + 15, 'text-anchor': 'middle'}, label)]),
+        svg('text', {class: 'tick', x: Math.max(textWidth(label) / 2, Math.min(this.x.place(at), width - textWidth(label) / 2)), y: bottom + 15, 'text-anchor': 'middle'}, label)]),
       ...this.y.ticks.flatMap(({at, label}) => [
         svg('path', {class: 'grid', d: `M${left} ${this.y.place(at)}H${right}`}),
         svg('text', {class: 'tick', x: left - 5, y: this.y.place(at) + 4, 'text-anchor': 'end'}, label)]),

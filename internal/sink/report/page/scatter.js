@@ -11,7 +11,7 @@ function drawScatter() {
   const corpus = currentCorpus(), rows = [...corpus.byWord.values()].filter(row => row.beta !== null), width = byId('scatter').clientWidth;
   /** @type {(row: Row) => Point} */
   const pointOf = row => [1e6 * row.count / corpus.length, row.beta];
-  put('classes', ...shown.classes.flatMap((name, i) => rows.some(row => (row.class ?? 0) === i) ? html('span', {class: `key class${i}`}, name) : []));
+  put('class-legend', ...shown.classes.flatMap((name, i) => rows.some(row => (row.class ?? 0) === i) ? html('span', {class: `key class${i}`}, name) : []));
   scatter.spots = [];
   if (!rows.length) {
     put('pointed');
