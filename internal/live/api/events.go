@@ -48,6 +48,8 @@ func (h *events) subjects(ctx context.Context, e burst.Event) (subjects []burst.
 		return nil, "Other machines may reach this page, so it shows subjects and excerpts only if watch runs with --excerpts."
 	} else if quote == nil {
 		return nil, "A pipe cannot be read again, so there are no subjects or excerpts. A file, a folder or a topic can."
+	} else if len(e[0].Sample) == 0 {
+		return nil, "An earlier release found this event, and did not keep where its posts are."
 	}
 	h.reading.Lock()
 	defer h.reading.Unlock()

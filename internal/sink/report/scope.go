@@ -103,7 +103,7 @@ func phrasesOf(ctx context.Context, s *study.Study, scope Scope) ([]fit.Row, err
 		return nil, nil
 	}
 	chosen := scope.Selection
-	chosen.MinCount = max(scope.Floor, chosen.MinCount/phraseDiscount)
+	chosen.MinCount = max(Floor, chosen.MinCount/phraseDiscount)
 	best, err := keyword.Phrases(ctx, s, chosen, mostPhrases)
 	if err != nil {
 		return nil, err

@@ -38,8 +38,8 @@ func run(args []string) error {
 		return err
 	}
 	start := time.Now()
-	err = chromedp.Do(tab, chromedp.Navigate(browsertest.FileURL(path)), chromedp.Focus(chromedp.ID("search")), chromedp.KeyEvent(args[1]),
-		chromedp.Poll[chromedp.Void](fmt.Sprintf("document.querySelector('#table tbody button').textContent === %q", args[1])),
+	err = chromedp.Do(tab, chromedp.Navigate(browsertest.FileURL(path)), chromedp.Focus(chromedp.CSS("#words .search")), chromedp.KeyEvent(args[1]),
+		chromedp.Poll[chromedp.Void](fmt.Sprintf("document.querySelector('#words tbody button').textContent === %q", args[1])),
 		chromedp.Evaluate[chromedp.Void]("new Promise(requestAnimationFrame)", chromedp.EvalAwaitPromise))
 	fmt.Println(time.Since(start).Seconds())
 	return err

@@ -16,7 +16,7 @@ const listed = items => new Intl.ListFormat('en-GB').format(items);
 const odds = probability => html('span', {}, '1 in 10', html('sup', {}, String(Math.floor(-Math.log10(probability)))));
 
 /** @type {(words: string[], most: number) => string} */
-const firstWords = (words, most) => words.slice(0, most).join(', ') + (words.length > most ? ` +${words.length - most}` : '');
+const firstWords = (words, most) => words.slice(0, most).join(', ') + (words.length > most ? `\u00a0+${words.length - most}` : '');
 
 /** Takes off capitals and accents, so that "Etait" finds "était". @param {string} text */
 const folded = text => text.normalize('NFD').replace(/[\u0300-\u036f]/g, '').toLowerCase();

@@ -22,7 +22,7 @@ function duration(ms) {
 /** Round times that leave room for their labels. @param {number} from @param {number} to @param {number} room */
 function timeTicks(from, to, room) {
   const least = (to - from) / room, year = (/** @type {number} */ time) => new Date(time).getUTCFullYear();
-  const step = [1, 5, 15, 60, 120, 300, 900, 1800, 3600, 10800, 21600, 86400, 172800, 604800].map(s => s * 1000).find(s => s >= least);
+  const step = [1, 5, 15, 60, 120, 300, 900, 1800, 3600, 10800, 21600, 43200, 86400, 172800, 345600, 604800, 1209600].map(s => s * 1000).find(s => s >= least);
   if (step) return integers(from / step, to / step).map(i => ({at: i * step, label: dateLabel(i * step, step >= DAY ? Infinity : step < 6e4 ? 0 : Math.max(to - from, HOUR))}));
   const months = [1, 3, 6, 12, 24, 60, 120, 600].find(n => n * 31 * DAY >= least) ?? 12000;
   return integers(12 * year(from) / months, 12 * (year(to) + 1) / months)
