@@ -44,11 +44,12 @@ func (h *events) detail(w http.ResponseWriter, r *http.Request) {
 func (h *events) subjects(ctx context.Context, e burst.Event) (subjects []burst.Subject, note string) {
 	config := h.Config()
 	quote := config.Quoter()
-	if !h.excerpts {
+	switch {
+	case !h.excerpts:
 		return nil, "Other machines may reach this page, so it shows subjects and excerpts only if watch runs with --excerpts."
-	} else if quote == nil {
+	case quote == nil:
 		return nil, "A pipe cannot be read again, so there are no subjects or excerpts. A file, a folder or a topic can."
-	} else if len(e[0].Sample) == 0 {
+	case len(e[0].Sample) == 0:
 		return nil, "An earlier release found this event, and did not keep where its posts are."
 	}
 	h.reading.Lock()

@@ -44,7 +44,7 @@ async function refreshBursts() {
   if (chosenEvent() && !chosenEvent()?.ids.includes(feed.detail?.id ?? '')) hurryDetail();
 }
 
-/** Asks again only once the event has changed, or posts could not be read, since the server reads them for it. */
+/** Asks again only once the event has changed, or while the input is in trouble, since the server reads posts for it. */
 async function refreshDetail() {
   const event = chosenEvent(), version = JSON.stringify(event);
   if (!event || version === feed.detail?.version) return;
