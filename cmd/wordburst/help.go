@@ -76,7 +76,7 @@ Examples:
 	wordburst simulate --beta 0.5 --length 100000 --positions -o positions.csv
 	wordburst analyze book.txt | wordburst simulate - --seed 2 -o surrogate.txt`,
 
-	"report": `The page holds keywords, a table to search and sort, each word's barcode and curves, and the corpus's figures. It holds no running text, but its words can include names: --exclude-words removes them.
+	"report": `The page holds keywords, a table to search and sort, each word's barcode and curves, and the corpus's figures. It holds no running text unless you give --excerpts, but its words can include names: --exclude-words removes them.
 
 Examples:
 

@@ -16,6 +16,7 @@ import (
 type corpus struct {
 	*pipeline.Corpus // nil for summaries, which have no positions
 	input            *input.Input
+	names            []string
 	recording        *pipeline.Recording // of the input, if the purpose records
 	account          *pipeline.Account
 	// settings are those of the run, which summaries set to their own.
@@ -39,9 +40,10 @@ func (t *task) withCorpus(ctx context.Context, names []string, p purpose, use fu
 		return err
 	}
 	defer c.close()
+	c.names = names
 	if src := c.input.Source; src != nil {
 		t.begin(map[bool]Phase{false: ReadingText, true: ReadingPosts}[src.HasPosts()])
-		if p.records {
+		if p.records || t.rereadsPosts(src, names) {
 			c.recording = pipeline.Record(src)
 			defer c.recording.Close()
 			src = c.recording

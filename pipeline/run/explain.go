@@ -14,7 +14,7 @@ import (
 	"wordburst/pipeline/study"
 	"wordburst/pipeline/track"
 	"wordburst/sink/tabular"
-	"wordburst/source/input"
+	"wordburst/source"
 )
 
 func (t *task) explain(ctx context.Context) error {
@@ -70,19 +70,12 @@ func (t *task) explainIn(ctx context.Context, c *corpus) error {
 }
 
 // readLines reads the input a second time.
-func (t *task) readLines(ctx context.Context, c *corpus, positions []uint64, words int) ([]track.Line, error) {
-	if c.recording != nil {
-		return c.Lines(ctx, c.recording.Playback(), positions, words)
-	}
-	again, err := input.Open(ctx, t.Inputs, t.Settings)
-	if err != nil {
-		return nil, err
-	}
-	defer again.Close()
-	if again.Source == nil || again.Source.HasPosts() != c.HasPosts() {
-		return nil, pipeline.ErrChanged
-	}
-	return c.Lines(ctx, again.Source, positions, words)
+func (t *task) readLines(ctx context.Context, c *corpus, positions []uint64, words int) (lines []track.Line, err error) {
+	err = t.withSourceAgain(ctx, c, func(src source.Source) error {
+		lines, err = c.Lines(ctx, src, positions, words)
+		return err
+	})
+	return lines, err
 }
 
 func (t *task) listUses(ctx context.Context, c *corpus, s *study.Study, quote explain.Quoter) error {

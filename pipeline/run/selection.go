@@ -21,6 +21,7 @@ import (
 // A choice says which words get rows.
 type choice struct {
 	minCount     uint64
+	alsoCounted  uint64 // unless zero, the summary holds the words used this often too
 	only, except string // files
 	named        []string
 	lemmas       token.Lemmas

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -39,7 +40,7 @@ func (t *task) count(ctx context.Context, c *corpus, minCount uint64, words choi
 
 // study counts and fits an open input.
 func (t *task) study(ctx context.Context, c *corpus, words choice) (*study.Study, error) {
-	summary, selection, err := t.count(ctx, c, words.minCount, words)
+	summary, selection, err := t.count(ctx, c, min(words.minCount, cmp.Or(words.alsoCounted, words.minCount)), words)
 	if err != nil {
 		return nil, err
 	}
