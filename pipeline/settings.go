@@ -102,6 +102,8 @@ type Settings struct {
 	Workers int      `json:"workers" stage:"resources" group:"resources" placeholder:"N" help:"Number of tokenizers (default: one for each core, up to 16)."`
 	Memory  ByteSize `json:"memory" stage:"resources" group:"resources" placeholder:"SIZE" help:"Memory to stay within (default: plan for 2GiB, or half a container's limit). Words that must be kept spill to TMPDIR."`
 
+	S3Metadata bool `json:"s3-metadata" stage:"resources" group:"resources" help:"For s3://, take the role of this machine, container or pod from its metadata service, if no AWS variable or profile gives credentials."`
+
 	// None of these holds a secret.
 	KafkaTLS          bool   `json:"kafka-tls" stage:"kafka" group:"kafka" help:"Encrypt with TLS, trusting the system's certificates."`
 	KafkaCA           string `json:"kafka-ca" stage:"kafka" group:"kafka" placeholder:"FILE" help:"Use TLS, and trust these PEM certificates instead."`

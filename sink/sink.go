@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"wordburst/internal/atomicfile"
+	"wordburst/internal/objects"
 	"wordburst/pipeline"
 	"wordburst/pipeline/recur"
 	"wordburst/pipeline/table"
@@ -62,7 +63,7 @@ func Write(ctx context.Context, result Result, sinks ...Sink) error {
 // An Encoder writes a result in one format.
 type Encoder func(io.Writer, Result) error
 
-// File is a sink whose file appears whole or not at all.
+// File is a sink whose file, or object at s3://BUCKET/KEY, appears whole or not at all.
 type File struct {
 	Path   string
 	Encode Encoder
@@ -70,7 +71,11 @@ type File struct {
 
 // Prepare implements [Sink].
 func (f File) Prepare(ctx context.Context, result Result) (Pending, error) {
-	return atomicfile.Prepare(ctx, f.Path, func(w io.Writer) error { return f.Encode(w, result) })
+	fill := func(w io.Writer) error { return f.Encode(w, result) }
+	if objects.IsS3(f.Path) {
+		return objects.From(ctx).Prepare(ctx, f.Path, fill)
+	}
+	return atomicfile.Prepare(ctx, f.Path, fill)
 }
 
 // Stream is a sink that writes to an open stream, such as standard output.

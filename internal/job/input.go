@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"wordburst/internal/objects"
 	"wordburst/source"
 	"wordburst/source/files"
 )
@@ -63,7 +64,9 @@ func Files(sets ...*files.Set) (Listing, error) {
 }
 
 func absolute(here, path string) string {
-	if filepath.IsAbs(path) {
+	if objects.IsAddress(path) {
+		return path
+	} else if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(here, path)

@@ -86,7 +86,7 @@ func (r *run) attempt(ctx context.Context) (err error) {
 	}
 	r.report.describe(inputs)
 	r.report.lap("examine")
-	if key := resultKey(r.Settings, listing, inputs); !r.cache.Result.holds(key, r.Outputs) {
+	if key := resultKey(r.Settings, listing, inputs); !r.cache.Result.holds(ctx, key, r.Outputs) {
 		err = r.analyse(ctx, key, listing.Kind, inputs)
 	} else {
 		r.report.Status, r.report.Counts = UpToDate, r.cache.Result.Counts
@@ -112,7 +112,7 @@ func (r *run) analyse(ctx context.Context, key uint64, kind files.Kind, inputs [
 	}
 	r.report.lap("analyse")
 	r.report.Status, r.report.Counts = Analysed, counts(words, account)
-	r.cache.Result, r.cache.dirty = newResult(key, r.Outputs, r.report.Counts), true
+	r.cache.Result, r.cache.dirty = newResult(ctx, key, r.Outputs, r.report.Counts), true
 	sweepOutputs(r.Outputs, 24*time.Hour)
 	return nil
 }

@@ -1,11 +1,14 @@
 package job
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"slices"
+
+	"wordburst/internal/objects"
 
 	"github.com/cespare/xxhash/v2"
 )
@@ -26,18 +29,22 @@ func resultKey(settings string, listing Listing, inputs []*tracked) uint64 {
 	return hash.Sum64()
 }
 
-func newResult(key uint64, outputs []string, counts json.RawMessage) result {
-	return result{key, fingerprints(outputs), counts}
+func newResult(ctx context.Context, key uint64, outputs []string, counts json.RawMessage) result {
+	return result{key, fingerprints(ctx, outputs), counts}
 }
 
 // holds reports whether the outputs are what another analysis would write.
-func (r result) holds(key uint64, outputs []string) bool {
-	return r.Key == key && len(outputs) > 0 && !slices.Contains(r.Outputs, "") && slices.Equal(r.Outputs, fingerprints(outputs))
+func (r result) holds(ctx context.Context, key uint64, outputs []string) bool {
+	return r.Key == key && len(outputs) > 0 && !slices.Contains(r.Outputs, "") && slices.Equal(r.Outputs, fingerprints(ctx, outputs))
 }
 
-func fingerprints(paths []string) (all []string) {
+func fingerprints(ctx context.Context, paths []string) (all []string) {
 	for _, path := range paths {
-		all = append(all, Fingerprint(path))
+		if objects.IsS3(path) {
+			all = append(all, objects.From(ctx).ETag(ctx, path))
+		} else {
+			all = append(all, Fingerprint(path))
+		}
 	}
 	return all
 }

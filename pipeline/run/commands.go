@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"wordburst/internal/broker"
+	"wordburst/internal/objects"
 	"wordburst/pipeline"
 )
 
@@ -30,7 +31,7 @@ const (
 	findsPosts = " InputFormat Encoding Include Exclude Quotes Code IDs Where Since Until Field Export Dates "
 	readsText  = " InputFormat Encoding Lossy Include Exclude Layer Numbers SingleLetters KeepCase Tokens " +
 		"Collation Seed MinPosts Quotes Repeats Code IDs Where Since Until Field Export Dates DropOutliers "
-	connects = " Workers Memory KafkaTLS KafkaCA KafkaCert KafkaKey KafkaSASL KafkaUser KafkaPasswordFile KafkaTokenFile KafkaCleartext KafkaSkipLost "
+	connects = " Workers Memory S3Metadata KafkaTLS KafkaCA KafkaCert KafkaKey KafkaSASL KafkaUser KafkaPasswordFile KafkaTokenFile KafkaCleartext KafkaSkipLost "
 	streams  = readsText + connects
 	reads    = readsText + "Lemmas" + connects
 	fits     = " MinCount Cutoff Trim Words ExcludeWords "
@@ -79,7 +80,7 @@ var Commands = []Command{
 			"MinCount": `default:"10" help:"Test the words used at least this often in two periods together."`,
 			"FDR":      `help:"The false discovery rate at which a change is listed."`,
 		}},
-	{"simulate", "Generate text or positions from the paper's model.", (*task).simulate, "Inputs Beta MeanTau Names Length Seed Positions" + writes, tags{
+	{"simulate", "Generate text or positions from the paper's model.", (*task).simulate, "Inputs Beta MeanTau Names Length Seed Positions S3Metadata" + writes, tags{
 		"Inputs": `json:"table,omitempty" name:"table-file" help:"A table that analyze wrote, or - for standard input: simulate that corpus."`,
 		"Seed":   `group:"" help:"The same seed gives the same text."`,
 	}},
@@ -136,7 +137,21 @@ func (r *Request) complete() (*Command, error) {
 	if len(r.Outputs) > 0 && !slices.Contains(offered, "Outputs") {
 		return nil, pipeline.Usagef("%s takes no outputs", c.Name)
 	}
-	return c, r.refuseIdle()
+	return c, cmp.Or(r.refuseAddresses(), r.refuseIdle())
+}
+
+// refuseAddresses refuses an address where only a local file will do.
+func (r *Request) refuseAddresses() error {
+	local := []string{r.Job, r.State, r.Words, r.ExcludeWords, r.Lemmas, r.Lexicon, r.Export, r.Font, r.Alerts, r.DeadLetter, r.To}
+	if i := slices.IndexFunc(local, objects.IsAddress); i >= 0 {
+		return pipeline.Usagef("%s: only inputs, outputs and --stats can be addresses of files", objects.Public(local[i]))
+	}
+	for _, name := range append([]string{r.Stats}, r.Outputs...) {
+		if objects.IsAddress(name) && (!objects.IsS3(name) || objects.Public(name) != name) {
+			return pipeline.Usagef("cannot write %s: an output in object storage is s3://BUCKET/KEY", objects.Public(name))
+		}
+	}
+	return nil
 }
 
 // refuseIdle refuses flags that do nothing without another.

@@ -16,8 +16,10 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"wordburst/internal/job"
+	"wordburst/internal/objects"
 	"wordburst/internal/topics"
 	"wordburst/pipeline"
+	"wordburst/sink/output"
 	"wordburst/source/files"
 	"wordburst/source/input"
 )
@@ -110,9 +112,13 @@ func hashJSON(value any) string {
 func (t *task) listInputs(ctx context.Context, memo files.Memo, isOwn func(string) bool) (in *input.Input, err error) {
 	_, paths := topics.Split(append(slices.Clone(t.Outputs), t.Stats))
 	for _, path := range paths {
-		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777))
+		if !objects.IsAddress(path) {
+			err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777))
+		}
 	}
 	if err := cmp.Or(err, t.checkMeasures(), t.checkFiles(ctx), job.CheckMounted(t.Inputs)); err != nil {
+		return nil, err
+	} else if err := output.CheckObjects(ctx, t.Inputs, paths); err != nil {
 		return nil, err
 	}
 	in, err = input.List(ctx, t.Inputs, t.Settings, input.Listing{

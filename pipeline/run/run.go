@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"io"
 
+	"wordburst/internal/objects"
 	"wordburst/pipeline"
 	"wordburst/pipeline/table"
 	"wordburst/pipeline/token"
@@ -37,10 +38,10 @@ type Request struct {
 	Job string `json:"job" stage:"run" arg:"" help:"YAML file of inputs, outputs and any flags of analyze."`
 	// Term is what "explain" explains.
 	Term string `json:"term" stage:"measure" arg:"" name:"word" help:"The word, or a phrase in quotes."`
-	// Inputs are files, folders, kafka://HOST:PORT/TOPIC, or - for standard input.
-	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, kafka:// topics, or - for standard input."`
-	// Outputs are files, in the format of their ending, topics, or - for standard output.
-	Outputs []string `json:"outputs" stage:"run" name:"output" short:"o" group:"output" sep:"none" placeholder:"FILE" help:"Write the table to a .tsv, .csv, .jsonl or .parquet file or a kafka://HOST:PORT/TOPIC, or the summary to a .wbs file. May be repeated."`
+	// Inputs are files, folders, s3://BUCKET/PREFIX, https:// addresses, kafka://HOST:PORT/TOPIC, or - for standard input.
+	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, s3:// or https:// addresses, kafka:// topics, or - for standard input."`
+	// Outputs are files or s3:// objects, in the format of their ending, topics, or - for standard output.
+	Outputs []string `json:"outputs" stage:"run" name:"output" short:"o" group:"output" sep:"none" placeholder:"FILE" help:"Write the table to a .tsv, .csv, .jsonl or .parquet file or a kafka://HOST:PORT/TOPIC, or the summary to a .wbs file. A file may be s3://BUCKET/KEY. May be repeated."`
 	// Configs are the files that the settings came from. A job does not read them as inputs.
 	Configs []string `json:"-"`
 
@@ -94,6 +95,8 @@ func (r Runner) Do(ctx context.Context, request Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	ctx = objects.WithStore(ctx, request.S3Metadata)
+	request.Inputs = objects.From(ctx).Conceal(request.Inputs) // so that nothing after this can show a secret
 	t := &task{Request: request, runner: r, command: command, result: &Result{}, offsets: map[string][]int64{}}
 	t.out = &output.Output{Names: t.Outputs, Settings: &t.Settings, Terminal: r.Terminal}
 	if len(t.Outputs) == 0 && r.Print {
@@ -102,10 +105,20 @@ func (r Runner) Do(ctx context.Context, request Request) (*Result, error) {
 	defer t.out.Close()
 	if err := t.readLemmas(); err != nil {
 		return nil, err
+	} else if err := t.checkObjects(ctx); err != nil {
+		return nil, err
 	} else if err := command.do(t, ctx); err != nil {
 		return nil, err
 	}
 	return t.result, nil
+}
+
+// checkObjects finds an object that cannot be written before the work, not after. A job does so itself, once it has dated their names.
+func (t *task) checkObjects(ctx context.Context) error {
+	if t.Command == "run" {
+		return nil
+	}
+	return output.CheckObjects(ctx, t.Inputs, append([]string{t.Stats}, t.Outputs...))
 }
 
 // A task is a request that is being carried out.

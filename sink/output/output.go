@@ -34,7 +34,7 @@ var encoders = map[string]sink.Encoder{
 
 // An Output is where a command's table goes. Close it after use.
 type Output struct {
-	// Names are files, kafka:// topics, or - for standard output.
+	// Names are files, s3:// objects, kafka:// topics, or - for standard output.
 	Names []string
 	// Settings, which must be complete, give the format of standard output and the way to the brokers.
 	Settings *pipeline.Settings

@@ -1,11 +1,13 @@
 package output
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"wordburst/internal/broker"
+	"wordburst/internal/objects"
 	"wordburst/pipeline"
 	"wordburst/source/files"
 )
@@ -16,7 +18,7 @@ func CheckPaths(inputs []string, outputs ...string) error {
 	for i, path := range outputs {
 		if broker.IsAddress(path) {
 			return pipeline.Usagef("only a table can go to a topic: give this output a file")
-		} else if folder, err := os.Stat(filepath.Dir(path)); err != nil || !folder.IsDir() {
+		} else if folder, err := os.Stat(filepath.Dir(path)); !objects.IsS3(path) && (err != nil || !folder.IsDir()) {
 			return pipeline.Usagef("cannot write %s: there is no folder %s", path, filepath.Dir(path))
 		}
 		if slices.ContainsFunc(outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(path) }) {
@@ -27,6 +29,20 @@ func CheckPaths(inputs []string, outputs ...string) error {
 			return pipeline.Usagef("cannot write %s: it is a folder", path)
 		} else if err == nil && existing.Mode().IsRegular() && slices.ContainsFunc(inputs, isFile(existing)) {
 			return pipeline.Usagef("%s is an input: give the output another name", path)
+		}
+	}
+	return nil
+}
+
+// CheckObjects refuses those outputs in object storage that are inputs, or that the server would not take.
+func CheckObjects(ctx context.Context, inputs, outputs []string) error {
+	for _, name := range outputs {
+		if !objects.IsS3(name) {
+			continue
+		} else if slices.Contains(inputs, name) {
+			return pipeline.Usagef("%s is an input: give the output another name", name)
+		} else if err := objects.From(ctx).CheckWritable(ctx, name); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -55,7 +71,7 @@ func CheckFound(found []*files.File, outputs []string) error {
 		existing = append(existing, info)
 	}
 	for _, f := range found {
-		if slices.ContainsFunc(existing, func(output os.FileInfo) bool {
+		if objects.IsS3(f.Name) && slices.Contains(outputs, f.Name) || slices.ContainsFunc(existing, func(output os.FileInfo) bool {
 			return output.Mode().IsRegular() && output.Size() == f.Size && isFile(output)(f.Path)
 		}) {
 			return pipeline.Usagef("%s is both an output and, in its folder, an input: write elsewhere, or pass it over with --exclude", f.Name)

@@ -8,7 +8,9 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
 
+	"wordburst/internal/objects"
 	"wordburst/internal/source/unpack"
 	"wordburst/source"
 )
@@ -23,6 +25,8 @@ type content struct {
 	raw        io.Reader
 	compressed bool
 	closers    []func()
+	// failure is why the stored bytes could not be read. A decoder that seeks would call that damage.
+	failure atomic.Pointer[error]
 }
 
 var readers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, source.HeadSize) }}
@@ -32,7 +36,7 @@ func (f *File) content(ctx context.Context) (*content, error) {
 		f.opened = nil
 		return c, nil
 	}
-	raw, err := f.openStored()
+	raw, err := f.openStored(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +118,8 @@ type damageError struct {
 // damaged describes an error in a compressed file or container, unless an inner
 // layer already has, or the data is not to blame.
 func damaged(kind string, offset int64, err error) error {
-	if _, described := errors.AsType[*damageError](err); described || errors.Is(err, errBomb) || errors.Is(err, errWindow) || errors.Is(err, context.Canceled) || errors.Is(err, source.ErrChanged) {
+	_, unfetched := errors.AsType[*objects.Error](err)
+	if _, described := errors.AsType[*damageError](err); described || unfetched || errors.Is(err, errBomb) || errors.Is(err, errWindow) || errors.Is(err, context.Canceled) || errors.Is(err, source.ErrChanged) {
 		return err
 	}
 	return &damageError{kind, offset, err}

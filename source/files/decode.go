@@ -65,7 +65,7 @@ func (o *Options) decode(ctx context.Context, f *File, c *content) (source.Decod
 		return text.Decode(c.Reader, from, int64(mark), o.Lossy || f.Kind == Posts)
 	}}
 	decoded, err := f.decoder.Decode(doc)
-	return decoded, cmp.Or(failure, err)
+	return decoded, cmp.Or(failure, c.cause(err))
 }
 
 // peek returns the first n bytes, however many that is.
@@ -94,7 +94,7 @@ func (l *lazyReader) Read(p []byte) (int, error) {
 // whole copies the content only if it cannot be read in place.
 func (o *Options) whole(ctx context.Context, f *File, c *content) (*io.SectionReader, error) {
 	if at, ok := c.raw.(io.ReaderAt); ok && !c.compressed && !f.once {
-		return io.NewSectionReader(storedAt{ctx, at, f}, 0, f.Size), nil
+		return io.NewSectionReader(storedAt{ctx, at, f, c}, 0, f.Size), nil
 	}
 	var room atomic.Int64
 	room.Store(o.memoryShare() / int64(runtime.GOMAXPROCS(0))) // files are listed side by side
@@ -105,9 +105,10 @@ func (o *Options) whole(ctx context.Context, f *File, c *content) (*io.SectionRe
 
 // storedAt is [stored] for a decoder that seeks.
 type storedAt struct {
-	ctx  context.Context
-	at   io.ReaderAt
-	file *File
+	ctx     context.Context
+	at      io.ReaderAt
+	file    *File
+	content *content
 }
 
 func (s storedAt) ReadAt(p []byte, offset int64) (int, error) {
@@ -115,7 +116,30 @@ func (s storedAt) ReadAt(p []byte, offset int64) (int, error) {
 		return 0, err
 	}
 	s.file.read.Store(min(s.file.read.Load()+int64(len(p)), s.file.Size))
-	return s.at.ReadAt(p, offset)
+	n, err := s.at.ReadAt(p, offset)
+	if err != nil && !errors.Is(err, io.EOF) {
+		s.content.failure.Store(new(err))
+	}
+	return n, err
+}
+
+// cause returns what lies behind a decoder's error.
+func (c *content) cause(err error) error {
+	if failure := c.failure.Load(); err != nil && failure != nil {
+		return *failure
+	}
+	return err
+}
+
+// A causeReader applies [content.cause] to what a decoder gives.
+type causeReader struct {
+	io.Reader
+	content *content
+}
+
+func (r causeReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	return n, r.content.cause(err)
 }
 
 // probe learns from its decoder what a file holds.
@@ -177,7 +201,7 @@ func (o *Options) openDecoded(ctx context.Context, f *File, c *content) (*cursor
 		close:   c.close, offset: max(int64(mark+decoded.Skip), f.Start),
 	}
 	if f.decoder.Seeks { // it decompresses by itself
-		cur.decoded = expanding{decoded.Reader, f}
+		cur.decoded = expanding{causeReader{decoded.Reader, c}, f}
 	}
 	if skip := cur.offset - int64(mark); err == nil && skip > 0 {
 		_, err = io.CopyN(io.Discard, cur.decoded, skip-1)

@@ -1,4 +1,4 @@
-// Package files reads files, folders and streams, through any compression and
+// Package files reads files, folders, objects and streams, through any compression and
 // container, and recognises each by its content.
 package files
 
@@ -81,7 +81,7 @@ const (
 // A File is one stream of one kind.
 type File struct {
 	Name   string // a container's member is named as if the container were a folder
-	Path   string // where it is on disk, unless it is a member or a stream
+	Path   string // where it is on disk, unless it is a member, a stream or an object
 	Size   int64  // as stored, or -1 if unknown
 	Kind   Kind
 	Format source.Format // of posts that need no decoder
@@ -91,6 +91,7 @@ type File struct {
 	Start int64
 
 	open       func() (io.ReadCloser, error)
+	remote     *remote  // in place of open
 	once       bool     // it can be opened only once
 	opened     *content // so it stays open after its head was read
 	whole      []byte   // a small file, from when it is listed until it is read
@@ -112,8 +113,9 @@ type File struct {
 	expanded  atomic.Int64
 
 	// These are set only under a memo.
-	holder *File // the file on disk: itself, or its outermost container
-	stamp  string
+	holder   *File // the file on disk: itself, or its outermost container
+	stamp    string
+	recalled bool // from the memo, so it has not changed
 }
 
 // Open returns the file's content, decompressed.

@@ -8,13 +8,14 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
+	"wordburst/internal/objects"
 	"wordburst/source"
 	"wordburst/source/markup"
 )
@@ -48,6 +49,8 @@ func (l *lister) input(name string) ([]*File, error) {
 	file := &File{Name: "standard input", Size: -1, once: true, open: l.openStdin}
 	if l.ignores(name) {
 		return nil, nil
+	} else if objects.IsAddress(name) {
+		return l.objects(name)
 	} else if name != "-" {
 		info, err := os.Stat(name)
 		if err != nil {
@@ -57,6 +60,11 @@ func (l *lister) input(name string) ([]*File, error) {
 		}
 		file = onDisk(name, info)
 	}
+	return l.named(file)
+}
+
+// named returns the files of one that was named itself, so it is not skipped.
+func (l *lister) named(file *File) ([]*File, error) {
 	found, err := l.top(file)
 	if err == nil && file.foreign != "" {
 		err = fmt.Errorf("%s: %s", file.Name, file.foreign)
@@ -72,8 +80,15 @@ func (l *lister) expandAll(root string, members []member, depth int) ([]*File, e
 	found, errs := make([][]*File, len(members)), make([]error, len(members))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
+	if depth == 0 && objects.IsAddress(root) {
+		group.SetLimit(l.lookers())
+	}
+	var failed atomic.Bool // with a dead server, each further file would take seconds to fail
 	for i, m := range members {
-		name := filepath.Join(root, m.path)
+		if failed.Load() {
+			break
+		}
+		name := join(root, m.path)
 		if reason := l.reasonToSkip(m.path); reason != "" || m.file == nil {
 			l.skip(name, cmp.Or(reason, "not a regular file"))
 			continue
@@ -87,6 +102,9 @@ func (l *lister) expandAll(root string, members []member, depth int) ([]*File, e
 				found[i], errs[i] = l.top(m.file)
 			} else {
 				found[i], errs[i] = l.expand(m.file, depth)
+			}
+			if errs[i] != nil {
+				failed.Store(true)
 			}
 			return nil
 		})
@@ -123,6 +141,11 @@ func (l *lister) expand(f *File, depth int) ([]*File, error) {
 }
 
 func (l *lister) look(f *File) (members []member, isContainer bool, err error) {
+	if f.remote != nil {
+		if err := l.keepSmall(f.remote); err != nil {
+			return nil, false, err
+		}
+	}
 	c, err := f.content(l.ctx)
 	if err != nil {
 		return nil, false, err

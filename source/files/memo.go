@@ -11,7 +11,7 @@ import (
 	"wordburst/source/markup"
 )
 
-// A Memo holds what earlier listings found in each file on disk, by its path.
+// A Memo holds what earlier listings found in each file on disk or object, by its name.
 // It is good only for the [Options] that it was made under.
 type Memo map[string]Findings
 
@@ -37,26 +37,32 @@ type Found struct {
 func (l *lister) top(f *File) ([]*File, error) {
 	if l.Memo == nil {
 		return l.expand(f, 0)
-	} else if f.Path == "" {
+	} else if f.remote != nil && f.remote.Version == "" {
+		return nil, fmt.Errorf("%s has no ETag or date, so a job cannot tell whether it has changed: download it to a file", f.Name)
+	} else if f.Path == "" && f.remote == nil {
 		return nil, fmt.Errorf("%s can be read only once, and a job reads its inputs again: save it to a file", f.Name)
 	}
 	f.freeze()
 	var found []*File
 	var err error
-	findings := l.Memo[f.Path]
+	findings := l.Memo[f.Name]
 	if f.stamp != "" && f.stamp == findings.Stamp {
-		found = l.recall(f, findings.Files)
+		found, f.recalled = l.recall(f, findings.Files), true
 	} else {
 		found, findings, err = l.survey(f)
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.memo[f.Path], l.skipped = findings, append(l.skipped, findings.Skipped...)
+	l.memo[f.Name], l.skipped = findings, append(l.skipped, findings.Skipped...)
 	return found, err
 }
 
 // freeze stamps a file, and hides whatever is appended to it from now on.
 func (f *File) freeze() {
+	if f.remote != nil { // every read of it checks the version
+		f.holder, f.stamp = f, fmt.Sprint(f.Size, " ", f.remote.Version)
+		return
+	}
 	f.holder, f.stamp = f, stampOf(f.Path, f.Size)
 	f.open = func() (io.ReadCloser, error) {
 		file, err := os.Open(f.Path)

@@ -20,6 +20,7 @@ const (
 // records that only the end of a file cuts come in its last one.
 type Reader struct {
 	options  Options
+	listing  context.Context // objects are fetched ahead under it, for later readers too
 	hasPosts bool
 	queue    []*File
 	current  *cursor
@@ -85,6 +86,9 @@ func (r *Reader) Close() {
 func (r *Reader) openNext(ctx context.Context) (*cursor, error) {
 	r.queue[0].aheadBudget.Store(r.options.memoryShare())
 	r.lookAhead(ctx)
+	if object := r.queue[0].remote; object != nil {
+		object.fetchAhead(r.listing, blocksAhead(r.options.memoryShare()))
+	}
 	if len(r.ahead) == 0 {
 		return r.open(ctx, r.queue[0])
 	} else if err := <-r.ahead[0].opened; err != nil {

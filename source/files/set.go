@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"wordburst/internal/objects"
 )
 
 // ErrMixedKinds means that the inputs are of more than one [Kind].
@@ -19,13 +21,15 @@ type Set struct {
 	lister *lister
 }
 
-// Open finds and recognises the files of each input: a file, a folder or "-".
+// Open finds and recognises the files of each input: a file, a folder, an address or "-".
 // Cancelling ctx wakes a read that is blocked on a pipe, if the pipe has deadlines.
 func Open(ctx context.Context, inputs []string, options Options) (*Set, error) {
+	ctx = objects.WithStore(ctx, false)
 	l := &lister{Options: options, ctx: ctx, copier: new(copier), memo: Memo{}}
 	l.copier.room.Store(l.memoryShare())
 	files, err := l.inputs(inputs)
 	sortSkipped(l.skipped)
+	linkRemotes(files)
 	set := &Set{files, l.skipped, l.memo, l}
 	if err != nil {
 		set.Close()
@@ -72,11 +76,16 @@ func (s *Set) Progress() (done, total int64) {
 
 // Source returns a source of the given files of the set. Close it after use.
 func (s *Set) Source(files ...*File) *Reader {
-	return &Reader{queue: files, hasPosts: s.Kind() == Posts, options: s.lister.Options}
+	return &Reader{queue: files, hasPosts: s.Kind() == Posts, options: s.lister.Options, listing: s.lister.ctx}
 }
 
 // Close releases the set's containers and streams.
 func (s *Set) Close() {
+	for _, f := range s.Files {
+		if f.remote != nil {
+			f.remote.close()
+		}
+	}
 	for _, closer := range s.lister.closers {
 		closer.Close()
 	}

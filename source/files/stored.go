@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"wordburst/internal/objects"
 	"wordburst/source"
 )
 
@@ -35,8 +36,10 @@ func onDisk(path string, info fs.FileInfo) *File {
 	return file
 }
 
-func (f *File) openStored() (io.ReadCloser, error) {
-	if whole := f.whole; whole != nil {
+func (f *File) openStored(ctx context.Context) (io.ReadCloser, error) {
+	if f.remote != nil {
+		return f.remote.open(ctx), nil
+	} else if whole := f.whole; whole != nil {
 		f.whole = nil
 		return io.NopCloser(bytes.NewReader(whole)), nil
 	}
@@ -64,6 +67,8 @@ func (s stored) Read(p []byte) (int, error) {
 func (f *File) interrupt(r io.Reader) {
 	if pipe, ok := r.(interface{ SetReadDeadline(time.Time) error }); ok && f.once {
 		_ = pipe.SetReadDeadline(time.Unix(0, 1))
+	} else if object, ok := r.(*objects.Reader); ok { // it may have begun under another context
+		object.Close()
 	}
 }
 

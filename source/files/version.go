@@ -33,8 +33,13 @@ func (f *File) Examine(ctx context.Context, earlier source.Version) (source.Vers
 	if f.holder.stamp != "" && f.holder.stamp == earlier.Stamp {
 		return earlier, source.Unchanged, nil
 	}
+	now := source.Version{Stamp: f.holder.stamp, Size: f.Size, Format: cmp.Or(f.formatName(), f.layout, f.decoderName(), string(f.Kind))}
+	if f.remote != nil { // it would have to be fetched twice
+		now.Digest = xxhash.Sum64String(now.Stamp)
+		return now, source.Rewritten, nil
+	}
 	whole, start, err := f.digest(ctx, min(earlier.Size, f.Size))
-	now := source.Version{Stamp: f.holder.stamp, Size: f.Size, Digest: whole, Format: cmp.Or(f.formatName(), f.layout, f.decoderName(), string(f.Kind))}
+	now.Digest = whole
 	switch {
 	case err != nil:
 		return now, source.Rewritten, explainPath(f.Name, err)
@@ -51,7 +56,7 @@ func (f *File) Examine(ctx context.Context, earlier source.Version) (source.Vers
 // Verify returns [source.ErrChanged] unless the file still starts with what
 // [File.Examine] found in it.
 func (f *File) Verify(ctx context.Context, examined source.Version) error {
-	if examined.Stamp != "" && examined.Stamp == stampOf(f.holder.Path, f.holder.Size) {
+	if f.holder.remote != nil || examined.Stamp != "" && examined.Stamp == stampOf(f.holder.Path, f.holder.Size) {
 		return nil
 	}
 	whole, _, err := f.digest(ctx, 0)

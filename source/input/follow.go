@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 
 	"wordburst/internal/broker"
+	"wordburst/internal/objects"
 	"wordburst/internal/source/kafka"
 	"wordburst/pipeline"
 	"wordburst/source/files"
@@ -18,6 +19,8 @@ func Follow(name string, settings pipeline.Settings, log *slog.Logger) (*Input, 
 	}
 	switch {
 	case err != nil:
+	case objects.IsAddress(name):
+		err = pipeline.Usagef("%s cannot be followed: give it to a job (wordburst run), which fetches only what has changed", objects.Public(name))
 	case broker.IsAddress(name):
 		err = in.followTopic(name, log)
 	default:

@@ -1,4 +1,4 @@
-// Package input opens what a user names: files, folders, standard input and kafka:// topics.
+// Package input opens what a user names: files, folders, standard input, s3:// and https:// addresses, and kafka:// topics.
 // Every command chooses and reads its inputs here, so all go by the same rules.
 package input
 
@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"wordburst/internal/objects"
 	"wordburst/internal/source/formats"
 	"wordburst/internal/source/kafka"
 	"wordburst/internal/topics"
@@ -102,7 +103,7 @@ func (in *Input) list(ctx context.Context, paths []string, withTopics bool, memo
 		return nil, err
 	}
 	options.Memo, options.Ignore = memo, ignore
-	set, err := files.Open(ctx, paths, options)
+	set, err := files.Open(objects.WithStore(ctx, in.settings.S3Metadata), paths, options)
 	if errors.Is(err, files.ErrMixedKinds) {
 		return nil, pipeline.AsUsage(err)
 	} else if err != nil {
