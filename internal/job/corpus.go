@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"wordburst/internal/parallel"
+	"wordburst/internal/progress"
 	"wordburst/pipeline"
 	"wordburst/pipeline/token"
 )
@@ -114,7 +115,10 @@ func (c *cache) fill(ctx context.Context, assembly *pipeline.Assembly, uses map[
 	var words atomic.Int64
 	ids := slices.SortedFunc(maps.Keys(uses), func(a, b packID) int { return c.Packs[b].Weight - c.Packs[a].Weight })
 	errs := make([]error, len(ids))
+	stage := progress.Count(ctx, "loading the cache", progress.Files, int64(len(ids)))
+	defer stage.End()
 	parallel.Each(len(ids), func(s *scratch, i int) {
+		defer stage.Add(1)
 		errs[i] = ctx.Err()
 		if errs[i] == nil {
 			errs[i] = s.open(c, ids[i], dictionary)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"wordburst/internal/parallel"
+	"wordburst/internal/progress"
 	"wordburst/source"
 	"wordburst/source/files"
 )
@@ -29,7 +30,10 @@ func (c *cache) examine(ctx context.Context, listing Listing) ([]*tracked, error
 	inputs, entries := c.track(listing.Inputs)
 	unique := distinct(inputs)
 	versions, errs := make([]source.Version, len(unique)), make([]error, len(unique))
+	stage := progress.Count(ctx, "looking for changes", progress.Files, int64(len(unique)))
+	defer stage.End()
 	parallel.Each(len(unique), func(_ *struct{}, i int) {
+		defer stage.Add(1)
 		versions[i], unique[i].report.Change, errs[i] = unique[i].Examine(ctx, unique[i].Version)
 	})
 	if err := cmp.Or(errs...); err != nil {

@@ -22,6 +22,8 @@ type Input interface {
 	// Name is the File of its records. ID is the same from run to run.
 	Name() string
 	ID() string
+	// BytesRead is how much of the size in its version has been read. Any goroutine may call it.
+	BytesRead() int64
 
 	// Examine fixes the version that this run reads, and compares it with an
 	// earlier one, which is zero for a new input. Inputs are examined in parallel.

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"wordburst/internal/progress"
 	"wordburst/pipeline"
 	"wordburst/source"
 )
@@ -23,6 +24,7 @@ func (c *cache) parse(ctx context.Context, inputs []*tracked, hasPosts bool, w *
 		in.report.ParsedFrom = new(in.resume())
 		src.queue = append(src.queue, link{in.Input, *in.report.ParsedFrom, in.Version})
 	}
+	defer progress.Poll(ctx, progressOf(src.queue)).End()
 	parse := pipeline.ParseText
 	if hasPosts {
 		parse = pipeline.Parse
@@ -40,6 +42,16 @@ func (c *cache) parse(ctx context.Context, inputs []*tracked, hasPosts bool, w *
 		return err
 	}
 	return complete(ctx, pending)
+}
+
+func progressOf(links []link) func() progress.Status {
+	return func() progress.Status {
+		status := progress.Status{Stage: "reading", Unit: progress.Bytes}
+		for _, in := range links {
+			status.Done, status.Total = status.Done+in.BytesRead(), status.Total+in.version.Size
+		}
+		return status
+	}
 }
 
 func (in *tracked) add(ctx context.Context, w *packWriter, parsed *pipeline.Parsed, records []source.Record) error {

@@ -38,7 +38,7 @@ func open(t *testing.T, name string, head bool) io.ReadCloser {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := found[0].Open(t.Context(), ReadOptions{Ahead: func() int { return 4 }, Head: head})
+	r := found[0].Open(t.Context(), ReadOptions{BlockSize: SmallBlock, Ahead: func() int64 { return 4 * SmallBlock }, Head: head})
 	t.Cleanup(func() { r.Close() })
 	return r
 }
@@ -65,7 +65,7 @@ func web(t *testing.T, handler http.HandlerFunc) string {
 
 func TestReadsEverySize(t *testing.T) {
 	b := objectstest.Start(t)
-	for _, size := range []int{0, 1, headSize, headSize + 1, BlockSize, 3*BlockSize + 7} {
+	for _, size := range []int{0, 1, headSize, headSize + 1, SmallBlock, 3*SmallBlock + 7} {
 		data := noise(size)
 		for _, name := range []string{b.Put("a b+ü%.txt", data), b.Signed("a b+ü%.txt", time.Hour)} {
 			expectContent(t, open(t, name, false), data)
@@ -75,11 +75,11 @@ func TestReadsEverySize(t *testing.T) {
 }
 
 func TestReadsAnywhereInBoundedMemory(t *testing.T) {
-	data := noise(25 * BlockSize)
+	data := noise(25 * SmallBlock)
 	r := open(t, objectstest.Start(t).Put("a", data), true).(*Reader)
 	draw := rand.New(rand.NewPCG(1, 1))
 	for range 100 {
-		offset, got := draw.IntN(len(data)), make([]byte, draw.IntN(BlockSize/2))
+		offset, got := draw.IntN(len(data)), make([]byte, draw.IntN(SmallBlock/2))
 		want := data[offset:min(offset+len(got), len(data))]
 		n, err := r.ReadAt(got, int64(offset))
 		if !bytes.Equal(got[:n], want) || (err != nil) != (n < len(got)) || len(r.blocks) > KeptBlocks+4 {
@@ -89,27 +89,25 @@ func TestReadsAnywhereInBoundedMemory(t *testing.T) {
 }
 
 func TestFetchesBlocksSideBySide(t *testing.T) {
-	b, data := objectstest.Start(t), noise(5*BlockSize)
+	b, data := objectstest.Start(t), noise(5*SmallBlock)
 	r := open(t, b.Put("a", data), false)
 	var arrived sync.WaitGroup
-	arrived.Add(4)
+	arrived.Add(5)
 	b.Intercept(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
-		if !strings.HasPrefix(r.Header.Get("Range"), "bytes=0-") { // none is answered until all are asked for
-			arrived.Done()
-			arrived.Wait()
-		}
+		arrived.Done()
+		arrived.Wait() // none is answered until all are asked for
 		server.ServeHTTP(w, r)
 	})
 	expectContent(t, r, data)
 }
 
 func TestResumesWhereAConnectionBroke(t *testing.T) {
-	b, data := objectstest.Start(t), noise(2*BlockSize)
+	b, data := objectstest.Start(t), noise(2*SmallBlock)
 	for _, name := range []string{b.Put("a", data), b.Signed("a", time.Hour)} {
 		r := open(t, name, false)
 		b.Fetched()
 		b.Intercept(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
-			server.ServeHTTP(objectstest.Cut(w, BlockSize/16), r)
+			server.ServeHTTP(objectstest.Cut(w, SmallBlock/16), r)
 		})
 		expectContent(t, r, data)
 		if n := len(b.Fetched()); n != 32 {
@@ -137,7 +135,7 @@ func TestResumesAStalledConnection(t *testing.T) {
 }
 
 func TestAChangeWhileReadingIsAnError(t *testing.T) {
-	b, data := objectstest.Start(t), noise(2*BlockSize)
+	b, data := objectstest.Start(t), noise(2*SmallBlock)
 	for what, change := range map[string]func(){
 		"rewritten": func() { b.Put("a", make([]byte, len(data))) },
 		"shortened": func() { b.Put("a", data[:10]) },
@@ -145,7 +143,7 @@ func TestAChangeWhileReadingIsAnError(t *testing.T) {
 	} {
 		for _, name := range []string{b.Address("a"), b.Signed("a", time.Hour)} {
 			b.Put("a", data)
-			r := open(t, name, false)
+			r := open(t, name, true)
 			_, err := r.Read(make([]byte, 10))
 			change()
 			if _, later := io.ReadAll(r); err != nil || !errors.Is(later, source.ErrChanged) {

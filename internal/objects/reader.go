@@ -8,21 +8,23 @@ import (
 )
 
 const (
-	// BlockSize is how much one request fetches.
-	BlockSize = 1 << 20
-	// MaxParallel is the most requests that one reader should have under way.
+	// SmallBlock is how much one request fetches for a caller that may skip about.
+	SmallBlock = 1 << 20
+	// LargeBlock is the size of the parts in which most objects are uploaded, and so stored.
+	LargeBlock = 8 << 20
+	// MaxParallel is the most requests that one reader has under way.
 	MaxParallel = 32
-	// headSize is the length of the first block if little may be read.
-	headSize = 64 << 10
 	// KeptBlocks is how many a reader keeps for a caller that reads in several places by turns, as in Parquet's columns.
 	KeptBlocks = 16
+	headSize   = 64 << 10
 )
 
-// ReadOptions say how far a [Reader] fetches ahead.
+// ReadOptions say how a [Reader] fetches.
 type ReadOptions struct {
-	// Ahead returns how many blocks may be under way beyond the one that is being read.
-	Ahead func() int
-	// Head makes the first request a short one.
+	BlockSize int64
+	// Ahead returns how many bytes may be fetched before they are read. One block always may.
+	Ahead func() int64
+	// Head is for a caller that may need only the start, which is then fetched alone.
 	Head bool
 }
 
@@ -40,42 +42,50 @@ type Reader struct {
 }
 
 type block struct {
-	buffer *[BlockSize]byte
 	data   []byte
 	err    error
 	done   chan struct{}
 	cancel func()
-	run    int // how many blocks in a row had been read when this one was, or 0
+	run    int64 // how many blocks in a row had been read when this one was, or 0
 }
 
-var buffers = sync.Pool{New: func() any { return new([BlockSize]byte) }}
+var spareBlocks sync.Pool
+
+// newBlock reuses the memory of large blocks only, so that a small object holds no more than it needs.
+func (r *Reader) newBlock(size int64) *block {
+	b := &block{done: make(chan struct{})}
+	if size < r.BlockSize/4 {
+		b.data = make([]byte, size)
+	} else if spare, ok := spareBlocks.Get().(*block); ok && int64(cap(spare.data)) == r.BlockSize {
+		b.data = spare.data[:size]
+	} else {
+		b.data = make([]byte, size, r.BlockSize)
+	}
+	return b
+}
 
 // shift is how much shorter the first block is than the others.
 func (r *Reader) shift() int64 {
 	if r.Head {
-		return BlockSize - headSize
+		return r.BlockSize - headSize
 	}
 	return 0
 }
 
-func (r *Reader) start(number int64) int64 { return max(0, number*BlockSize-r.shift()) }
+func (r *Reader) start(number int64) int64 {
+	return min(max(0, number*r.BlockSize-r.shift()), r.object.Size)
+}
 
 // want starts to fetch those of n blocks that are not there yet.
-func (r *Reader) want(first int64, n int) {
-	for number := first; number < first+int64(n) && r.start(number) < r.object.Size; number++ {
+func (r *Reader) want(first, n int64) {
+	for number := first; number < first+min(n, MaxParallel) && r.start(number) < r.object.Size; number++ {
 		r.recent = append(slices.DeleteFunc(r.recent, func(other int64) bool { return other == number }), number)
 		if r.blocks[number] != nil {
 			continue
 		}
+		b := r.newBlock(r.start(number+1) - r.start(number))
 		ctx, cancel := context.WithCancel(r.ctx)
-		b := &block{done: make(chan struct{}), cancel: cancel}
-		if size := min(r.start(number+1), r.object.Size) - r.start(number); size < BlockSize/4 {
-			b.data = make([]byte, size)
-		} else {
-			b.buffer = buffers.Get().(*[BlockSize]byte)
-			b.data = b.buffer[:size]
-		}
-		r.blocks[number] = b
+		b.cancel, r.blocks[number] = cancel, b
 		go func() {
 			defer close(b.done)
 			b.err = r.object.fetch(ctx, b.data, r.start(number))
@@ -83,9 +93,9 @@ func (r *Reader) want(first int64, n int) {
 	}
 }
 
-// drop forgets the blocks that it is true of, given their numbers and how many were wanted since.
-func (r *Reader) drop(unwanted func(number int64, age int) bool) {
-	age := len(r.recent)
+// drop forgets some blocks, given their numbers and how many others were wanted since.
+func (r *Reader) drop(unwanted func(number, age int64) bool) {
+	age := int64(len(r.recent))
 	r.recent = slices.DeleteFunc(r.recent, func(number int64) bool {
 		age--
 		if !unwanted(number, age) {
@@ -95,18 +105,18 @@ func (r *Reader) drop(unwanted func(number int64, age int) bool) {
 		delete(r.blocks, number)
 		b.cancel()
 		<-b.done
-		if b.buffer != nil {
-			buffers.Put(b.buffer)
+		if int64(cap(b.data)) == r.BlockSize {
+			spareBlocks.Put(b)
 		}
 		return true
 	})
 }
 
-// Prefetch starts to fetch the first n blocks.
-func (r *Reader) Prefetch(n int) {
+// Prefetch starts to fetch the blocks of the first n bytes.
+func (r *Reader) Prefetch(n int64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.want(0, n)
+	r.want(0, (n+r.BlockSize-1)/r.BlockSize)
 }
 
 func (r *Reader) Read(p []byte) (int, error) {
@@ -127,12 +137,12 @@ func (r *Reader) ReadAt(p []byte, offset int64) (n int, err error) {
 
 // read copies from one block.
 func (r *Reader) read(p []byte, offset int64, sequential bool) (int, error) {
-	if offset >= r.object.Size {
+	if offset < 0 || offset >= r.object.Size {
 		return 0, io.EOF
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	number := (offset + r.shift()) / BlockSize
+	number := (offset + r.shift()) / r.BlockSize
 	r.want(number, 1)
 	b := r.blocks[number]
 	if b.run == 0 {
@@ -140,13 +150,7 @@ func (r *Reader) read(p []byte, offset int64, sequential bool) (int, error) {
 		if before := r.blocks[number-1]; before != nil {
 			b.run += before.run
 		}
-		if ahead := r.Ahead(); sequential {
-			r.want(number+1, min(ahead, 4*(b.run-1)))
-			r.drop(func(other int64, _ int) bool { return other < number })
-		} else {
-			r.want(number+1, min(ahead/2, b.run-1))
-			r.drop(func(_ int64, age int) bool { return age >= KeptBlocks+ahead })
-		}
+		r.lookAhead(number, b.run, sequential)
 	}
 	<-b.done
 	if b.err != nil {
@@ -155,11 +159,24 @@ func (r *Reader) read(p []byte, offset int64, sequential bool) (int, error) {
 	return copy(p, b.data[offset-r.start(number):]), nil
 }
 
+// lookAhead is called at the first read of a block.
+func (r *Reader) lookAhead(number, run int64, sequential bool) {
+	ahead := max(1, r.Ahead()/r.BlockSize)
+	switch {
+	case !sequential:
+		r.want(number+1, min(ahead/2, run-1))
+		r.drop(func(_, age int64) bool { return age >= KeptBlocks+ahead })
+	case !r.Head || number > 0:
+		r.drop(func(other, _ int64) bool { return other < number })
+		r.want(number+1, ahead)
+	}
+}
+
 // Close stops all fetching.
 func (r *Reader) Close() error {
 	r.cancel()
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.drop(func(int64, int) bool { return true })
+	r.drop(func(_, _ int64) bool { return true })
 	return nil
 }

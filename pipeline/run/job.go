@@ -56,10 +56,9 @@ func (t *task) runJob(ctx context.Context) error {
 			if err != nil {
 				return job.Listing{}, err
 			}
-			for _, c := range opened {
-				c.stopProgress()
-			}
-			opened = append(opened, t.corpusOf(in))
+			c := t.corpusOf(in)
+			c.stopProgress() // the job knows which inputs it reads
+			opened = append(opened, c)
 			return job.Files(in.Sets...)
 		},
 		Analyse: func(ctx context.Context, text *pipeline.Corpus) (*pipeline.Account, error) {
@@ -71,9 +70,6 @@ func (t *task) runJob(ctx context.Context) error {
 			return c.account, err
 		},
 	})
-	for _, c := range opened {
-		c.stopProgress()
-	}
 	t.noteRun(report)
 	return err
 }

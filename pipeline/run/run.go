@@ -18,6 +18,7 @@ import (
 	"io"
 
 	"wordburst/internal/objects"
+	"wordburst/internal/progress"
 	"wordburst/pipeline"
 	"wordburst/pipeline/table"
 	"wordburst/pipeline/token"
@@ -71,9 +72,9 @@ type Runner struct {
 	Terminal bool
 	// Note hears each note as it arises.
 	Note func(string)
-	// Progress is called when an input is opened, with a function that tells how many bytes
-	// have been read of how many, or of -1. What it returns is called, perhaps often, once that is over.
-	Progress func(measure func() (done, total int64)) (stop func())
+	// Progress is given a function that tells the run's status, to call from any goroutine until stop
+	// is called. That happens before anything is printed, and after a note Progress is called again.
+	Progress func(status func() Status) (stop func())
 	// Phase hears what kind of work begins, so that a program can pace its garbage collector.
 	Phase func(Phase)
 }
@@ -103,6 +104,8 @@ func (r Runner) Do(ctx context.Context, request Request) (*Result, error) {
 		t.out.Names = []string{"-"}
 	}
 	defer t.out.Close()
+	ctx = t.trackProgress(ctx)
+	defer t.display.end()
 	if err := t.readLemmas(); err != nil {
 		return nil, err
 	} else if err := t.checkObjects(ctx); err != nil {
@@ -129,6 +132,7 @@ type task struct {
 	out     *output.Output
 	result  *Result
 	lemmas  token.Lemmas
+	display display
 
 	// These are of all inputs so far, for the outputs that are topics.
 	offsets map[string][]int64
@@ -139,7 +143,7 @@ func (t *task) notef(format string, args ...any) {
 	note := fmt.Sprintf(format, args...)
 	t.result.Notes = append(t.result.Notes, note)
 	if t.runner.Note != nil {
-		t.runner.Note(note)
+		t.display.pauseFor(func() { t.runner.Note(note) })
 	}
 }
 
@@ -158,7 +162,7 @@ func (t *task) deliver(ctx context.Context, result sink.Result, stats any, draw 
 		draw(&page)
 		return page.Encode(w, result)
 	})
-	return sink.Write(ctx, result, append(t.statsSinks(stats), sinks...)...)
+	return t.write(ctx, result, append(t.statsSinks(stats), sinks...))
 }
 
 // writeAll writes what is no table to every output.
@@ -167,5 +171,13 @@ func (t *task) writeAll(ctx context.Context, stats any, write func(path string, 
 	for _, path := range t.out.Names {
 		sinks = append(sinks, output.File(path, func(w io.Writer, _ sink.Result) error { return write(path, w) }))
 	}
-	return sink.Write(ctx, sink.Result{}, sinks...)
+	return t.write(ctx, sink.Result{}, sinks)
+}
+
+func (t *task) write(ctx context.Context, result sink.Result, sinks []sink.Sink) error {
+	if t.out.Prints() || t.Stats == "-" {
+		t.display.end()
+	}
+	defer progress.Begin(ctx, "writing").End()
+	return sink.Write(ctx, result, sinks...)
 }

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"wordburst/internal/objects"
+	"wordburst/internal/progress"
 	"wordburst/source"
 	"wordburst/source/markup"
 )
@@ -83,11 +84,14 @@ func (l *lister) expandAll(root string, members []member, depth int) ([]*File, e
 	if depth == 0 && objects.IsAddress(root) {
 		group.SetLimit(l.lookers())
 	}
+	stage := progress.Count(l.ctx, "listing", progress.Files, int64(len(members)))
+	defer stage.End()
 	var failed atomic.Bool // with a dead server, each further file would take seconds to fail
 	for i, m := range members {
 		if failed.Load() {
 			break
 		}
+		stage.Add(1)
 		name := join(root, m.path)
 		if reason := l.reasonToSkip(m.path); reason != "" || m.file == nil {
 			l.skip(name, cmp.Or(reason, "not a regular file"))

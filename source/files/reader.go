@@ -87,7 +87,7 @@ func (r *Reader) openNext(ctx context.Context) (*cursor, error) {
 	r.queue[0].aheadBudget.Store(r.options.memoryShare())
 	r.lookAhead(ctx)
 	if object := r.queue[0].remote; object != nil {
-		object.fetchAhead(r.listing, blocksAhead(r.options.memoryShare()))
+		object.fetchAhead(r.listing, window(r.options.memoryShare()))
 	}
 	if len(r.ahead) == 0 {
 		return r.open(ctx, r.queue[0])

@@ -6,6 +6,7 @@ import (
 	"io"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -15,8 +16,9 @@ import (
 // A remote is the part of a [File] that lies in object storage or on the web.
 type remote struct {
 	*objects.Object
-	file *File
-	next *remote // the one to fetch ahead after it
+	file      *File
+	blockSize int64
+	next      *remote // the one to fetch ahead after it
 
 	mu      sync.Mutex
 	whole   []byte        // a small object, from when it is listed until it is read
@@ -45,7 +47,7 @@ func (l *lister) objects(name string) ([]*File, error) {
 
 func remoteFile(o *objects.Object) *File {
 	f := &File{Name: o.Name, Size: o.Size}
-	f.remote = &remote{Object: o, file: f}
+	f.remote = &remote{Object: o, file: f, blockSize: objects.SmallBlock}
 	return f
 }
 
@@ -59,17 +61,15 @@ func join(root, path string) string {
 
 // lookers is how many objects are looked at side by side. Each waits for the network, and may keep some blocks.
 func (o *Options) lookers() int {
-	return max(runtime.GOMAXPROCS(0), int(min(o.memoryShare()/(objects.KeptBlocks*objects.BlockSize), objects.MaxParallel)))
+	return max(runtime.GOMAXPROCS(0), int(min(o.memoryShare()/(objects.KeptBlocks*objects.SmallBlock), objects.MaxParallel)))
 }
 
-// blocksAhead is how many may be fetched ahead within a budget. Two never cost much.
-func blocksAhead(budget int64) int {
-	return int(max(2, min(budget/8/objects.BlockSize, objects.MaxParallel)))
-}
+// window is how many bytes may be fetched ahead within a budget: of one object, and again of those after it.
+func window(budget int64) int64 { return budget / 8 }
 
 // keepSmall fetches a small object whole, which costs no more than its head, and saves a second request.
 func (l *lister) keepSmall(r *remote) (err error) {
-	if r.Size >= 0 && r.Size <= objects.BlockSize && l.copier.room.Load() > l.memoryShare()/2 {
+	if r.Size >= 0 && r.Size <= objects.SmallBlock && l.copier.room.Load() > l.memoryShare()/2 {
 		l.copier.room.Add(-r.Size)
 		r.whole, err = r.Bytes(l.ctx)
 	}
@@ -92,40 +92,44 @@ func (r *remote) open(ctx context.Context) io.ReadCloser {
 }
 
 func (r *remote) connect(ctx context.Context) io.ReadCloser {
-	ahead := func() int { return blocksAhead(r.file.aheadBudget.Load()) }
-	return r.Open(ctx, objects.ReadOptions{Ahead: ahead, Head: !r.listed})
+	ahead := func() int64 { return window(r.file.aheadBudget.Load()) }
+	return r.Open(ctx, objects.ReadOptions{BlockSize: r.blockSize, Ahead: ahead, Head: !r.listed})
 }
 
 // linkRemotes ends the listing of the objects, and chains those that will be read from their start.
-func linkRemotes(files []*File) {
+func (o *Options) linkRemotes(files []*File) {
+	const blocks = 8 // in a window, unless they would be small
 	var next *remote
-	for i := len(files) - 1; i >= 0; i-- {
-		if f := files[i]; f.remote != nil {
-			f.remote.listed, f.remote.next = true, next
-			if !f.recalled && f.remote.whole == nil && (f.decoder == nil || !f.decoder.Seeks) {
+	for _, f := range slices.Backward(files) {
+		if f.remote == nil {
+			continue
+		}
+		f.remote.listed, f.remote.next = true, next
+		if f.decoder == nil || !f.decoder.Seeks {
+			f.remote.blockSize = max(objects.SmallBlock, min(window(o.memoryShare())/blocks, objects.LargeBlock))
+			if !f.recalled && f.remote.whole == nil {
 				next = f.remote
 			}
 		}
 	}
 }
 
-// fetchAhead starts on the objects after this one, up to some blocks in all, so that small ones arrive side by side.
-func (r *remote) fetchAhead(ctx context.Context, blocks int) {
-	for next := r.next; next != nil && blocks > 0; next = next.next {
-		n := min(blocks, int(max(next.Size, 0)/objects.BlockSize)+1)
-		next.prefetch(ctx, n)
-		blocks -= n
+// fetchAhead starts on the objects after this one, up to some bytes in all, so that small ones arrive side by side.
+func (r *remote) fetchAhead(ctx context.Context, room int64) {
+	for next, n := r.next, 0; next != nil && room > 0 && n < objects.MaxParallel; next, n = next.next, n+1 {
+		next.prefetch(ctx, room)
+		room -= next.Size
 	}
 }
 
-func (r *remote) prefetch(ctx context.Context, blocks int) {
+func (r *remote) prefetch(ctx context.Context, room int64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if !r.started && r.early == nil {
 		r.early = r.connect(ctx)
 	}
 	if reader, ok := r.early.(*objects.Reader); ok {
-		reader.Prefetch(blocks)
+		reader.Prefetch(room)
 	}
 }
 

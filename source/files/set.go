@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"wordburst/internal/objects"
+	"wordburst/internal/progress"
 )
 
 // ErrMixedKinds means that the inputs are of more than one [Kind].
@@ -25,11 +26,12 @@ type Set struct {
 // Cancelling ctx wakes a read that is blocked on a pipe, if the pipe has deadlines.
 func Open(ctx context.Context, inputs []string, options Options) (*Set, error) {
 	ctx = objects.WithStore(ctx, false)
+	defer progress.Begin(ctx, "listing").End()
 	l := &lister{Options: options, ctx: ctx, copier: new(copier), memo: Memo{}}
 	l.copier.room.Store(l.memoryShare())
 	files, err := l.inputs(inputs)
 	sortSkipped(l.skipped)
-	linkRemotes(files)
+	l.linkRemotes(files)
 	set := &Set{files, l.skipped, l.memo, l}
 	if err != nil {
 		set.Close()
@@ -65,7 +67,7 @@ func (s *Set) Kind() Kind {
 // or -1. It may be called while the set is being read.
 func (s *Set) Progress() (done, total int64) {
 	for _, f := range s.Files {
-		done += f.read.Load()
+		done += f.BytesRead()
 		total += f.Size
 		if f.Size < 0 {
 			total = -1 << 62
@@ -73,6 +75,9 @@ func (s *Set) Progress() (done, total int64) {
 	}
 	return done, max(total, -1)
 }
+
+// BytesRead is [Set.Progress] for one file.
+func (f *File) BytesRead() int64 { return f.read.Load() }
 
 // Source returns a source of the given files of the set. Close it after use.
 func (s *Set) Source(files ...*File) *Reader {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"wordburst/internal/objects"
+	"wordburst/internal/progress"
 	"wordburst/internal/source/formats"
 	"wordburst/internal/source/kafka"
 	"wordburst/internal/topics"
@@ -183,9 +184,10 @@ func (in *Input) Skipped() (skipped []files.Skipped) {
 	return skipped
 }
 
-// Progress returns how many stored bytes have been read, and how many there are, or -1.
+// Progress tells how many stored bytes have been read, and how many there are.
 // It may be called while the input is being read.
-func (in *Input) Progress() (done, total int64) {
+func (in *Input) Progress() progress.Status {
+	var done, total int64
 	if len(in.Sets) > 0 {
 		done, total = in.Sets[0].Progress()
 	}
@@ -193,7 +195,7 @@ func (in *Input) Progress() (done, total int64) {
 		read, _ := topic.Progress()
 		done, total = done+read, -1
 	}
-	return done, total
+	return progress.Status{Stage: "reading", Unit: progress.Bytes, Done: done, Total: total}
 }
 
 // Close releases the input's files and connections.
