@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"time"
 
 	"wordburst/internal/atomicfile"
 	"wordburst/internal/sealed"
@@ -59,7 +58,7 @@ type cache struct {
 	report   *Report
 	dirty    bool
 	repaired bool
-	saving   time.Duration // spent on checkpoints
+	unsaved  int // the weight of the packs since the last checkpoint
 }
 
 // openCache returns the stored cache, or an empty one if that cannot be trusted.
@@ -136,15 +135,15 @@ func (c *cache) save(ctx context.Context) error {
 	})
 }
 
-// checkpoint saves the manifest, unless that would take over a tenth of the run,
-// as it may with a million inputs.
-func (c *cache) checkpoint(ctx context.Context) error {
-	const allowance = time.Second
-	start := time.Now()
-	if c.saving > allowance+start.Sub(c.report.Started)/10 {
+// checkpoint hears of each new pack's weight. Saving the manifest takes time for every input, so
+// the work between saves grows with their number; else a run's time would grow with its square.
+func (c *cache) checkpoint(ctx context.Context, weight int) error {
+	const weightPerInput = 4 << 10 // takes some 20 times as long to parse as an entry to save
+	c.unsaved += weight
+	if c.unsaved < weightPerInput*len(c.Entries) {
 		return nil
 	}
-	defer func() { c.saving += time.Since(start) }()
+	c.unsaved = 0
 	return c.save(ctx)
 }
 

@@ -34,7 +34,7 @@ func (c *cache) packWeight() int {
 	return int(min(cmp.Or(c.options.Memory, pipeline.DefaultMemory), pipeline.DefaultMemory) / 512)
 }
 
-// A packWriter gathers chunks into packs. Each pack is a checkpoint.
+// A packWriter gathers chunks into packs. A checkpoint may follow each.
 type packWriter struct {
 	cache      *cache
 	dictionary *token.Dictionary
@@ -48,12 +48,13 @@ func (w *packWriter) add(ctx context.Context, c *chunk, generation uint64, parse
 	// Input weighs too, so that a selection of few posts from a dump has checkpoints.
 	w.info.Weight += max(w.encoder.add(generation, parsed, w.dictionary.Words()), read/64)
 	w.chunks, w.info.Generations = append(w.chunks, c), append(w.info.Generations, generation)
-	if w.info.Weight < w.cache.packWeight() {
+	weight := w.info.Weight
+	if weight < w.cache.packWeight() {
 		return nil
 	} else if err := w.flush(); err != nil {
 		return err
 	}
-	return w.cache.checkpoint(ctx)
+	return w.cache.checkpoint(ctx, weight)
 }
 
 func (w *packWriter) flush() error {

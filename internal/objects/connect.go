@@ -31,25 +31,21 @@ func connect(metadata bool) (*s3, error) {
 	if err != nil {
 		return nil, err
 	}
-	// setting prefers variables to the profile.
-	setting := func(key string, variables ...string) string {
-		return cmp.Or(firstSet(variables...), profile.Key(key).String())
-	}
 	endpoint, err := url.Parse(cmp.Or(firstSet("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL"), profile.endpoint, "https://s3.amazonaws.com"))
 	if err != nil || !isWeb(endpoint.String()) || endpoint.User != nil || strings.Trim(endpoint.Path, "/")+endpoint.RawQuery != "" {
 		return nil, errors.New("the endpoint (AWS_ENDPOINT_URL, or the profile's endpoint_url) must be https://HOST[:PORT] or http://HOST[:PORT]")
 	}
 	transport := newTransport()
-	transport.TLSClientConfig, err = trusting(setting("ca_bundle", "AWS_CA_BUNDLE"))
+	transport.TLSClientConfig, err = trusting(profile.setting("ca_bundle", "AWS_CA_BUNDLE"))
 	if err != nil {
 		return nil, err
 	}
-	keys, err := findCredentials(metadata)
+	keys, err := findCredentials(profile, metadata)
 	if err != nil {
 		return nil, err
 	}
 	core, err := minio.NewCore(endpoint.Host, &minio.Options{
-		Creds: keys, Secure: endpoint.Scheme == "https", Transport: transport, Region: setting("region", "AWS_REGION", "AWS_DEFAULT_REGION"),
+		Creds: keys, Secure: endpoint.Scheme == "https", Transport: transport, Region: profile.setting("region", "AWS_REGION", "AWS_DEFAULT_REGION"),
 		MaxRetries: 2, // the second learns a bucket's region; [retry] does the rest
 	})
 	return &s3{core, keys == nil}, err
@@ -65,6 +61,11 @@ func firstSet(variables ...string) (value string) {
 type profile struct {
 	*ini.Section
 	endpoint string
+}
+
+// setting prefers variables to the profile's key.
+func (p profile) setting(key string, variables ...string) string {
+	return cmp.Or(firstSet(variables...), p.Key(key).String())
 }
 
 // readProfile returns the settings of the chosen profile. The library reads only its credentials.
@@ -113,12 +114,14 @@ func trusting(path string) (*tls.Config, error) {
 }
 
 // findCredentials returns nil if there are none, which is enough for a public bucket.
-func findCredentials(metadata bool) (*credentials.Credentials, error) {
+func findCredentials(p profile, metadata bool) (*credentials.Credentials, error) {
 	keys := credentials.NewEnvAWS()
 	if found, _ := keys.GetWithContext(nil); found.SignerType.IsV4() {
 		return keys, nil
 	} else if found.AccessKeyID+found.SecretAccessKey != "" {
 		return nil, errors.New("set both AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or neither")
+	} else if p.HasKey("role_arn") { // any other keys would be someone else's
+		return nil, errors.New("the AWS profile assumes a role, which wordburst cannot: set the variables that aws configure export-credentials --format env prints")
 	}
 	keys = credentials.NewFileAWSCredentials("", "")
 	found, err := keys.GetWithContext(nil)

@@ -52,6 +52,8 @@ func TestRefusalsAreClear(t *testing.T) {
 	expectError(t, list(t, object, false), "no credentials were found") // and the metadata service is not asked
 	t.Setenv("AWS_PROFILE", "missing")
 	expectError(t, list(t, object, true), "profile missing")
+	writeFile(t, os.Getenv("AWS_CONFIG_FILE"), "[profile missing]\nrole_arn = other")
+	expectError(t, list(t, object, true), "assumes a role")
 	writeFile(t, os.Getenv("AWS_SHARED_CREDENTIALS_FILE"), "[default]\naws_secret_access_key hunter2\n")
 	expectError(t, list(t, object, false), "has a line that")
 }

@@ -59,7 +59,11 @@ func (t *task) runJob(ctx context.Context) error {
 			c := t.corpusOf(in)
 			c.stopProgress() // the job knows which inputs it reads
 			opened = append(opened, c)
-			return job.Files(in.Sets...)
+			listing, err := job.Files(in.Sets...)
+			if listing.Kind == files.Posts {
+				t.begin(ReadingPosts)
+			}
+			return listing, err
 		},
 		Analyse: func(ctx context.Context, text *pipeline.Corpus) (*pipeline.Account, error) {
 			c := opened[len(opened)-1]

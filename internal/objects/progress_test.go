@@ -1,4 +1,4 @@
-package run_test
+package objects_test
 
 import (
 	"net/http"
