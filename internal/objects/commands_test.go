@@ -93,15 +93,14 @@ func summaryOf(t *testing.T, input string, settings pipeline.Settings) string {
 	return runtest.ReadFile(t, path)
 }
 
-func cutEveryOther(b *objectstest.Bucket, after int) (cuts *atomic.Int32) {
-	cuts = new(atomic.Int32)
+func cutEveryOther(b *objectstest.Bucket, after int) {
+	var requests atomic.Int32
 	b.Intercept(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
-		if r.Header.Get("Range") != "" && cuts.Add(1)%2 == 0 {
+		if r.Header.Get("Range") != "" && requests.Add(1)%2 == 0 {
 			w = objectstest.Cut(w, after)
 		}
 		server.ServeHTTP(w, r)
 	})
-	return cuts
 }
 
 func TestAPrefixGivesTheResultOfItsFolder(t *testing.T) {

@@ -48,11 +48,12 @@ func (l *lister) skip(name, reason string) {
 // input returns the files of one input that the user named.
 func (l *lister) input(name string) ([]*File, error) {
 	file := &File{Name: "standard input", Size: -1, once: true, open: l.openStdin}
-	if l.ignores(name) {
+	switch {
+	case l.ignores(name):
 		return nil, nil
-	} else if objects.IsAddress(name) {
+	case objects.IsAddress(name):
 		return l.objects(name)
-	} else if name != "-" {
+	case name != "-":
 		info, err := os.Stat(name)
 		if err != nil {
 			return nil, explainPath(name, err)

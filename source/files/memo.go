@@ -35,11 +35,12 @@ type Found struct {
 
 // top expands a file that is in no container.
 func (l *lister) top(f *File) ([]*File, error) {
-	if l.Memo == nil {
+	switch {
+	case l.Memo == nil:
 		return l.expand(f, 0)
-	} else if f.remote != nil && f.remote.Version == "" {
+	case f.remote != nil && f.remote.Version == "":
 		return nil, fmt.Errorf("%s has no ETag or date, so a job cannot tell whether it has changed: download it to a file", f.Name)
-	} else if f.Path == "" && f.remote == nil {
+	case f.Path == "" && f.remote == nil:
 		return nil, fmt.Errorf("%s can be read only once, and a job reads its inputs again: save it to a file", f.Name)
 	}
 	f.freeze()
