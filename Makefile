@@ -8,7 +8,7 @@ VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 FUZZTIME := 10m
 PEERS := .cache/peers
 
-.PHONY: build demo demo-live test test-all test-kafka test-kafka-all soak-kafka lint lint-python cross generate profile bench race fuzz dist
+.PHONY: build demo demo-live test test-all test-s3 test-kafka test-kafka-all soak-kafka lint lint-python cross generate profile bench race fuzz dist
 
 build:
 	go build -trimpath -ldflags "-X main.release=$(VERSION)" -o bin/wordburst ./cmd/wordburst
@@ -29,6 +29,10 @@ test:
 # This adds the long crash runs, and those on the real corpora.
 test-all:
 	go test -timeout 40m ./...
+
+# These run on SeaweedFS, and need micromamba to install it.
+test-s3:
+	scripts/s3/server.sh run go test -count 1 ./internal/objects
 
 # These run on three nodes of Apache Kafka, and need Java 17 and Maven. KAFKA_VERSION picks another.
 ON_KAFKA := scripts/kafka/cluster.sh run 3
@@ -58,7 +62,7 @@ lint:
 	cd scripts/asm && golangci-lint run ./... && go vet ./...
 
 # The other Python files are older than these checks.
-CHECKED_PYTHON := scripts/bench/answers.py scripts/bench/cluster.py scripts/bench/rows.py scripts/oracle/fate.py
+CHECKED_PYTHON := scripts/bench/answers.py scripts/bench/cluster.py scripts/bench/manyfiles.py scripts/bench/objects.py scripts/bench/rows.py scripts/oracle/fate.py
 lint-python:
 	ruff check $(CHECKED_PYTHON)
 	ruff format --check $(CHECKED_PYTHON)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"wordburst/internal/progress"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
 	"wordburst/source"
@@ -56,6 +57,7 @@ func (a *Archive) Close() { a.corpus.Close() }
 
 // Collate threads the posts, and returns them as a corpus.
 func (a *Archive) Collate(ctx context.Context) (*Corpus, error) {
+	defer progress.Begin(ctx, "threading").End()
 	c := a.corpus
 	if err := c.options.CheckIDs(a.posts); err != nil {
 		return nil, err

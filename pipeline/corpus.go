@@ -97,6 +97,8 @@ func (c *Corpus) Marked() *Corpus {
 // Replay gives visit the whole text in order, until visit fails. Once a first
 // replay has ended, several may run at a time.
 func (c *Corpus) Replay(ctx context.Context, visit func(Passage) error) error {
+	visit, end := c.tracked(ctx, visit)
+	defer end()
 	switch {
 	case c.options.Collation == collate.RandomWords:
 		return c.replayShuffled(ctx, visit)

@@ -93,7 +93,10 @@ func (c *Corpus) findRepeats(ctx context.Context, posts []*collate.Post) (found 
 			return replay.posts(ctx, a.posts)
 		}
 	}
+	stage := c.pass(ctx, "finding repeats")
+	defer stage.End()
 	consume := func(a *anchoring) error {
+		stage.Add(len(a.codes))
 		rest := a.codes
 		for i, post := range a.posts {
 			finder.Prefetch(a.anchors[a.ends[i+1]:a.ends[min(i+2, len(a.posts))]])

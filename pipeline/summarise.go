@@ -103,8 +103,11 @@ func (c *Corpus) countPosts(ctx context.Context, list *shortlist, counter *recur
 			return replay.posts(ctx, g.posts)
 		}
 	}
+	stage := c.pass(ctx, "counting")
+	defer stage.End()
 	var thread uint32
 	consume := func(g *gathering) error {
+		stage.Add(len(g.ids))
 		if c.options.Collation != collate.IntraThread {
 			counter.Add(g.ids)
 			return nil

@@ -13,6 +13,7 @@ import (
 	"syscall"
 	"time"
 
+	"wordburst/internal/objects"
 	"wordburst/pipeline"
 	"wordburst/pipeline/run"
 	"wordburst/sink/tabular"
@@ -74,7 +75,7 @@ func awaitStop(done <-chan error, command string) error {
 }
 
 // note writes one line to standard error.
-func note(line string) { fmt.Fprintln(os.Stderr, tabular.Printable(line)) }
+func note(line string) { fmt.Fprintln(os.Stderr, tabular.Printable(objects.Redact(line))) }
 
 // finish prints an error, and returns the exit status.
 func finish(ctx context.Context, err error) int {

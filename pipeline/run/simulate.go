@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 
+	"wordburst/internal/objects"
 	"wordburst/internal/pipeline/simulate"
 	"wordburst/pipeline"
 	"wordburst/sink"
@@ -16,7 +17,7 @@ import (
 )
 
 func (t *task) simulate(ctx context.Context) error {
-	model, err := t.model()
+	model, err := t.model(ctx)
 	if err != nil {
 		return err
 	}
@@ -30,14 +31,14 @@ func (t *task) simulate(ctx context.Context) error {
 	return t.writeText(ctx, model, stats)
 }
 
-func (t *task) model() (model simulate.Model, err error) {
+func (t *task) model(ctx context.Context) (model simulate.Model, err error) {
 	switch described := len(t.Beta)+len(t.MeanTau)+len(t.Names) > 0; {
 	case len(t.Inputs) > 1:
 		return model, pipeline.Usagef("simulate takes one table")
 	case len(t.Inputs) > 0 && described:
 		return model, pipeline.Usagef("a table gives the words, their β and mean τ: leave out either it or those flags")
 	case len(t.Inputs) > 0:
-		model, err = t.readSurrogate(t.Inputs[0])
+		model, err = t.readSurrogate(ctx, t.Inputs[0])
 		if err != nil {
 			return model, fmt.Errorf("%s: %w", t.Inputs[0], err)
 		}
@@ -59,11 +60,11 @@ func (t *task) model() (model simulate.Model, err error) {
 	return model, nil
 }
 
-func (t *task) readSurrogate(path string) (simulate.Model, error) {
-	file := os.Stdin
+func (t *task) readSurrogate(ctx context.Context, path string) (simulate.Model, error) {
+	var file io.ReadCloser = os.Stdin
 	if path != "-" {
 		var err error
-		file, err = os.Open(path)
+		file, err = objects.OpenFile(ctx, path)
 		if err != nil {
 			return simulate.Model{}, err
 		}

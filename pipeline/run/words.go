@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 
-	"wordburst/internal/atomicfile"
 	"wordburst/pipeline"
 	"wordburst/sink"
 	"wordburst/sink/output"
@@ -32,10 +31,10 @@ func (t *task) printWords(ctx context.Context, c *corpus) (err error) {
 		return err
 	}
 	if t.out.Prints() {
-		c.stopProgress() // it would garble the words, or what the next command prints
+		t.display.end() // it would garble the words, or what the next command prints
 		err = write(os.Stdout)
 	} else {
-		err = atomicfile.Write(ctx, t.out.Names[0], write)
+		err = sink.Write(ctx, sink.Result{}, output.File(t.out.Names[0], func(w io.Writer, _ sink.Result) error { return write(w) }))
 	}
 	if err != nil {
 		return err

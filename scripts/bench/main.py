@@ -17,6 +17,8 @@ from diagnostics import diagnostics
 from forms import forms
 from jobs import jobs
 from live import live
+from manyfiles import manyfiles
+from objects import objects
 from report import report
 from rows import rows
 from text import memory, scripts, text
@@ -27,8 +29,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SUITES = {
     suite.__name__: suite
     for suite in (
-        *(text, scripts, memory, archives, forms, rows, billion, compressed, topics, untuned),
-        *(commands, answers, library, diagnostics, report, jobs, live, bursts),
+        *(text, scripts, memory, archives, forms, rows, billion, compressed, objects, topics, untuned),
+        *(commands, answers, library, diagnostics, report, jobs, manyfiles, live, bursts),
     )
 }
 
