@@ -16,8 +16,10 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"wordburst/internal/job"
+	"wordburst/internal/objects"
 	"wordburst/internal/topics"
 	"wordburst/pipeline"
+	"wordburst/sink/output"
 	"wordburst/source/files"
 	"wordburst/source/input"
 )
@@ -54,11 +56,14 @@ func (t *task) runJob(ctx context.Context) error {
 			if err != nil {
 				return job.Listing{}, err
 			}
-			for _, c := range opened {
-				c.stopProgress()
+			c := t.corpusOf(in)
+			c.stopProgress() // the job knows which inputs it reads
+			opened = append(opened, c)
+			listing, err := job.Files(in.Sets...)
+			if listing.Kind == files.Posts {
+				t.begin(ReadingPosts)
 			}
-			opened = append(opened, t.corpusOf(in))
-			return job.Files(in.Sets...)
+			return listing, err
 		},
 		Analyse: func(ctx context.Context, text *pipeline.Corpus) (*pipeline.Account, error) {
 			c := opened[len(opened)-1]
@@ -69,9 +74,6 @@ func (t *task) runJob(ctx context.Context) error {
 			return c.account, err
 		},
 	})
-	for _, c := range opened {
-		c.stopProgress()
-	}
 	t.noteRun(report)
 	return err
 }
@@ -110,9 +112,13 @@ func hashJSON(value any) string {
 func (t *task) listInputs(ctx context.Context, memo files.Memo, isOwn func(string) bool) (in *input.Input, err error) {
 	_, paths := topics.Split(append(slices.Clone(t.Outputs), t.Stats))
 	for _, path := range paths {
-		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777))
+		if !objects.IsAddress(path) {
+			err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777))
+		}
 	}
 	if err := cmp.Or(err, t.checkMeasures(), t.checkFiles(ctx), job.CheckMounted(t.Inputs)); err != nil {
+		return nil, err
+	} else if err := output.CheckObjects(ctx, t.Inputs, paths); err != nil {
 		return nil, err
 	}
 	in, err = input.List(ctx, t.Inputs, t.Settings, input.Listing{

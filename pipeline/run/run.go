@@ -17,6 +17,8 @@ import (
 	"fmt"
 	"io"
 
+	"wordburst/internal/objects"
+	"wordburst/internal/progress"
 	"wordburst/pipeline"
 	"wordburst/pipeline/table"
 	"wordburst/pipeline/token"
@@ -37,10 +39,10 @@ type Request struct {
 	Job string `json:"job" stage:"run" arg:"" help:"YAML file of inputs, outputs and any flags of analyze."`
 	// Term is what "explain" explains.
 	Term string `json:"term" stage:"measure" arg:"" name:"word" help:"The word, or a phrase in quotes."`
-	// Inputs are files, folders, kafka://HOST:PORT/TOPIC, or - for standard input.
-	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, kafka:// topics, or - for standard input."`
-	// Outputs are files, in the format of their ending, topics, or - for standard output.
-	Outputs []string `json:"outputs" stage:"run" name:"output" short:"o" group:"output" sep:"none" placeholder:"FILE" help:"Write the table to a .tsv, .csv, .jsonl or .parquet file or a kafka://HOST:PORT/TOPIC, or the summary to a .wbs file. May be repeated."`
+	// Inputs are files, folders, s3://BUCKET/PREFIX, https:// addresses, kafka://HOST:PORT/TOPIC, or - for standard input.
+	Inputs []string `json:"inputs" arg:"" optional:"" name:"input" help:"Files, folders, s3:// or https:// addresses, kafka:// topics, or - for standard input."`
+	// Outputs are files or s3:// objects, in the format of their ending, topics, or - for standard output.
+	Outputs []string `json:"outputs" stage:"run" name:"output" short:"o" group:"output" sep:"none" placeholder:"FILE" help:"Write the table to a .tsv, .csv, .jsonl or .parquet file or a kafka://HOST:PORT/TOPIC, or the summary to a .wbs file. A file may be s3://BUCKET/KEY. May be repeated."`
 	// Configs are the files that the settings came from. A job does not read them as inputs.
 	Configs []string `json:"-"`
 
@@ -70,9 +72,9 @@ type Runner struct {
 	Terminal bool
 	// Note hears each note as it arises.
 	Note func(string)
-	// Progress is called when an input is opened, with a function that tells how many bytes
-	// have been read of how many, or of -1. What it returns is called, perhaps often, once that is over.
-	Progress func(measure func() (done, total int64)) (stop func())
+	// Progress is given a function that tells the run's status, to call from any goroutine until stop
+	// is called. That happens before anything is printed, and after a note Progress is called again.
+	Progress func(status func() Status) (stop func())
 	// Phase hears what kind of work begins, so that a program can pace its garbage collector.
 	Phase func(Phase)
 }
@@ -94,18 +96,32 @@ func (r Runner) Do(ctx context.Context, request Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	ctx = objects.WithStore(ctx, request.S3Metadata)
+	request.Inputs = objects.From(ctx).Conceal(request.Inputs) // so that nothing after this can show a secret
 	t := &task{Request: request, runner: r, command: command, result: &Result{}, offsets: map[string][]int64{}}
 	t.out = &output.Output{Names: t.Outputs, Settings: &t.Settings, Terminal: r.Terminal}
 	if len(t.Outputs) == 0 && r.Print {
 		t.out.Names = []string{"-"}
 	}
 	defer t.out.Close()
+	ctx = t.trackProgress(ctx)
+	defer t.display.end()
 	if err := t.readLemmas(); err != nil {
+		return nil, err
+	} else if err := t.checkObjects(ctx); err != nil {
 		return nil, err
 	} else if err := command.do(t, ctx); err != nil {
 		return nil, err
 	}
 	return t.result, nil
+}
+
+// checkObjects finds an object that cannot be written before the work, not after. A job does so itself, once it has dated their names.
+func (t *task) checkObjects(ctx context.Context) error {
+	if t.Command == "run" {
+		return nil
+	}
+	return output.CheckObjects(ctx, t.Inputs, append([]string{t.Stats}, t.Outputs...))
 }
 
 // A task is a request that is being carried out.
@@ -116,6 +132,7 @@ type task struct {
 	out     *output.Output
 	result  *Result
 	lemmas  token.Lemmas
+	display display
 
 	// These are of all inputs so far, for the outputs that are topics.
 	offsets map[string][]int64
@@ -126,7 +143,7 @@ func (t *task) notef(format string, args ...any) {
 	note := fmt.Sprintf(format, args...)
 	t.result.Notes = append(t.result.Notes, note)
 	if t.runner.Note != nil {
-		t.runner.Note(note)
+		t.display.pauseFor(func() { t.runner.Note(note) })
 	}
 }
 
@@ -145,7 +162,7 @@ func (t *task) deliver(ctx context.Context, result sink.Result, stats any, draw 
 		draw(&page)
 		return page.Encode(w, result)
 	})
-	return sink.Write(ctx, result, append(t.statsSinks(stats), sinks...)...)
+	return t.write(ctx, result, append(t.statsSinks(stats), sinks...))
 }
 
 // writeAll writes what is no table to every output.
@@ -154,5 +171,13 @@ func (t *task) writeAll(ctx context.Context, stats any, write func(path string, 
 	for _, path := range t.out.Names {
 		sinks = append(sinks, output.File(path, func(w io.Writer, _ sink.Result) error { return write(path, w) }))
 	}
-	return sink.Write(ctx, sink.Result{}, sinks...)
+	return t.write(ctx, sink.Result{}, sinks)
+}
+
+func (t *task) write(ctx context.Context, result sink.Result, sinks []sink.Sink) error {
+	if t.out.Prints() || t.Stats == "-" {
+		t.display.end()
+	}
+	defer progress.Begin(ctx, "writing").End()
+	return sink.Write(ctx, result, sinks...)
 }

@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"wordburst/internal/objects"
+	"wordburst/internal/progress"
 )
 
 // ErrMixedKinds means that the inputs are of more than one [Kind].
@@ -19,13 +22,16 @@ type Set struct {
 	lister *lister
 }
 
-// Open finds and recognises the files of each input: a file, a folder or "-".
+// Open finds and recognises the files of each input: a file, a folder, an address or "-".
 // Cancelling ctx wakes a read that is blocked on a pipe, if the pipe has deadlines.
 func Open(ctx context.Context, inputs []string, options Options) (*Set, error) {
+	ctx = objects.WithStore(ctx, false)
+	defer progress.Begin(ctx, "listing").End()
 	l := &lister{Options: options, ctx: ctx, copier: new(copier), memo: Memo{}}
 	l.copier.room.Store(l.memoryShare())
 	files, err := l.inputs(inputs)
 	sortSkipped(l.skipped)
+	l.linkRemotes(files)
 	set := &Set{files, l.skipped, l.memo, l}
 	if err != nil {
 		set.Close()
@@ -61,7 +67,7 @@ func (s *Set) Kind() Kind {
 // or -1. It may be called while the set is being read.
 func (s *Set) Progress() (done, total int64) {
 	for _, f := range s.Files {
-		done += f.read.Load()
+		done += f.BytesRead()
 		total += f.Size
 		if f.Size < 0 {
 			total = -1 << 62
@@ -70,13 +76,21 @@ func (s *Set) Progress() (done, total int64) {
 	return done, max(total, -1)
 }
 
+// BytesRead is [Set.Progress] for one file.
+func (f *File) BytesRead() int64 { return f.read.Load() }
+
 // Source returns a source of the given files of the set. Close it after use.
 func (s *Set) Source(files ...*File) *Reader {
-	return &Reader{queue: files, hasPosts: s.Kind() == Posts, options: s.lister.Options}
+	return &Reader{queue: files, hasPosts: s.Kind() == Posts, options: s.lister.Options, listing: s.lister.ctx}
 }
 
 // Close releases the set's containers and streams.
 func (s *Set) Close() {
+	for _, f := range s.Files {
+		if f.remote != nil {
+			f.remote.close()
+		}
+	}
 	for _, closer := range s.lister.closers {
 		closer.Close()
 	}

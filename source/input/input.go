@@ -1,4 +1,4 @@
-// Package input opens what a user names: files, folders, standard input and kafka:// topics.
+// Package input opens what a user names: files, folders, standard input, s3:// and https:// addresses, and kafka:// topics.
 // Every command chooses and reads its inputs here, so all go by the same rules.
 package input
 
@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"wordburst/internal/objects"
+	"wordburst/internal/progress"
 	"wordburst/internal/source/formats"
 	"wordburst/internal/source/kafka"
 	"wordburst/internal/topics"
@@ -102,7 +104,7 @@ func (in *Input) list(ctx context.Context, paths []string, withTopics bool, memo
 		return nil, err
 	}
 	options.Memo, options.Ignore = memo, ignore
-	set, err := files.Open(ctx, paths, options)
+	set, err := files.Open(objects.WithStore(ctx, in.settings.S3Metadata), paths, options)
 	if errors.Is(err, files.ErrMixedKinds) {
 		return nil, pipeline.AsUsage(err)
 	} else if err != nil {
@@ -182,9 +184,10 @@ func (in *Input) Skipped() (skipped []files.Skipped) {
 	return skipped
 }
 
-// Progress returns how many stored bytes have been read, and how many there are, or -1.
+// Progress tells how many stored bytes have been read, and how many there are.
 // It may be called while the input is being read.
-func (in *Input) Progress() (done, total int64) {
+func (in *Input) Progress() progress.Status {
+	var done, total int64
 	if len(in.Sets) > 0 {
 		done, total = in.Sets[0].Progress()
 	}
@@ -192,7 +195,7 @@ func (in *Input) Progress() (done, total int64) {
 		read, _ := topic.Progress()
 		done, total = done+read, -1
 	}
-	return done, total
+	return progress.Status{Stage: "reading", Unit: progress.Bytes, Done: done, Total: total}
 }
 
 // Close releases the input's files and connections.
