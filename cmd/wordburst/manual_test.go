@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"wordburst/internal/broker/brokertest"
 	"wordburst/internal/corpustest"
 	"wordburst/internal/mockforum"
+	"wordburst/internal/objects"
 	"wordburst/internal/runtest"
 )
 
@@ -60,6 +62,9 @@ func TestTheManualsCommandsRun(t *testing.T) {
 			}
 			for _, command := range commands {
 				line := manualPort.ReplaceAllString(manualBroker.ReplaceAllString(command[1], server), "--listen 127.0.0.1:0")
+				if slices.ContainsFunc(strings.Fields(strings.ReplaceAll(line, "'", " ")), objects.IsAddress) {
+					t.Fatalf("%q would reach another host: put it in a block marked shell, which is not run", line)
+				}
 				if strings.Contains(line, "wordburst watch") && !strings.Contains(line, "--once") {
 					line += " --once"
 				}
