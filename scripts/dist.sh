@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# dist.sh VERSION OS/ARCH...: writes an archive for each platform, and their checksums, to dist/.
+# dist.sh VERSION OS/ARCH...: writes an archive and a Python wheel for each platform, and their checksums, to dist/.
 set -euo pipefail
 version=$1
 shift
@@ -28,6 +28,7 @@ for platform in "$@"; do
   mkdir -p "dist/$name"
   go build -trimpath -ldflags "-s -w -X main.release=$version" -o "dist/$name/" ./cmd/wordburst
   licences >"dist/$name/THIRD-PARTY-LICENSES.txt"
+  WORDBURST_RELEASE=$PWD/dist/$name "${PYTHON:-python3}" -m pip wheel -q --no-deps -w dist ./python
   cp -R README.md LICENSE CITATION.cff CHANGELOG.md docs configs "dist/$name"
   rm "dist/$name"/configs/*.go
   if [ "$GOOS" = windows ]; then
