@@ -30,7 +30,7 @@ def test_a_frame_gives_one_of_its_kind(convert, kind, posts, posts_file, printed
 def test_the_parts_of_a_text(book, printed, rows):
     lines, expected = book.read_text().splitlines(), printed("analyze", book)
     with book.open() as file:
-        for data in (lines, iter(lines), file, pd.Series(lines), pl.Series(lines), pa.chunked_array([lines]), [book]):
+        for data in (lines, iter(lines), file, pd.Series(lines), pl.Series(lines), pa.chunked_array([lines]), [book], [wordburst.Address(str(book))]):
             assert rows(wordburst.analyze(data)) == expected
 
 
@@ -77,6 +77,7 @@ def test_any_name_is_only_a_name(name, tmp_path, monkeypatch):
         (__file__, "a path or a text"),
         ("Some words.", "a path or a text"),
         ([__file__], "give a list of Path"),
+        (["kafka://127.0.0.1:1/posts"], "or wordburst.Address"),
         ([Path(__file__), "words"], "item 0 is a path"),
         (["words", None], "item 1 .* NoneType"),
         ({"no", "order"}, "cannot read a set"),

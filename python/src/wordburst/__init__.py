@@ -6,7 +6,8 @@ Each function runs the command of its name, and takes that command's flags as ke
 """
 
 from .commands import analyze, bursts, compare, explain, keywords, phrases, report, trends
+from .inputs import Address
 from .process import Error, UsageError
 from .results import Report, Result
 
-__all__ = ["Error", "Report", "Result", "UsageError", "analyze", "bursts", "compare", "explain", "keywords", "phrases", "report", "trends"]
+__all__ = ["Address", "Error", "Report", "Result", "UsageError", "analyze", "bursts", "compare", "explain", "keywords", "phrases", "report", "trends"]

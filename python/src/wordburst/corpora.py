@@ -6,14 +6,14 @@ from typing import Any
 
 import pyarrow as pa
 
-from .inputs import is_name, name_of
+from .inputs import is_list_of_paths, name_of
 from .process import Input, Options, UsageError, scratch_folder
 
 
 def named(data: Any) -> dict[str, Any]:
     if isinstance(data, Mapping) and data:
         return {str(name): corpus for name, corpus in data.items()}
-    if isinstance(data, (list, tuple)) and data and all(map(is_name, data)):
+    if is_list_of_paths(data):
         return {name_of(path): path for path in data}
     raise UsageError("compare needs a list of paths, a dict of corpora by name, or one corpus and by=")
 

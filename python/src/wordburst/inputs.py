@@ -5,6 +5,7 @@ import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 import pyarrow as pa
@@ -25,7 +26,17 @@ class LazyTable(Protocol):
 
 Data = FilePath | Iterable[FilePath] | Table | LazyTable
 
-ADDRESS = re.compile(r"(kafka|s3)://[^\n]+")
+ADDRESS = re.compile(r"[a-z][a-z0-9]*://\S+")
+
+
+@dataclass(frozen=True)
+class Address(os.PathLike[str]):
+    """Marks an address in a list, where a string is always a text."""
+
+    name: str
+
+    def __fspath__(self) -> str:
+        return self.name
 
 
 def input_of(data: Any, files: ExitStack) -> Input:
@@ -44,12 +55,15 @@ def input_of(data: Any, files: ExitStack) -> Input:
 
 
 def sequence_input(data: Iterable[Any]) -> Input:
-    if isinstance(data, (list, tuple)) and data:
-        if all(map(is_name, data)):
-            return Input([name_of(item) for item in data])
-        if all(isinstance(item, str) and os.path.isfile(item) for item in data):
-            raise TypeError("these strings all name files, and would be read as a text: give a list of Path")
+    if is_list_of_paths(data):
+        return Input([name_of(item) for item in data])
+    if isinstance(data, (list, tuple)) and data and all(isinstance(item, str) and (is_name(item) or os.path.isfile(item)) for item in data):
+        raise TypeError("these strings could be names or a text: give a list of Path or wordburst.Address, or iter(strings) for a text")
     return text_input(parts_of(data))
+
+
+def is_list_of_paths(data: object) -> bool:
+    return isinstance(data, (list, tuple)) and len(data) > 0 and all(isinstance(item, os.PathLike) for item in data)
 
 
 def is_name(data: object) -> bool:

@@ -60,7 +60,7 @@ def run(command: str, source: Input, options: Options, *, arguments: Sequence[st
     line = [wordburst_binary.PATH, command, *flags, "--", *arguments, *source.names]
     stdin: Any = source.stdin if hasattr(source.stdin, "fileno") else subprocess.PIPE
     with tempfile.TemporaryFile() as stderr:
-        child = subprocess.Popen(line, stdin=stdin, stdout=stdout or subprocess.DEVNULL, stderr=stderr)
+        child = subprocess.Popen(line, bufsize=256 << 10, stdin=stdin, stdout=stdout or subprocess.DEVNULL, stderr=stderr)
         try:
             if child.stdin:
                 feed(child.stdin, source.stdin or iter(()))
