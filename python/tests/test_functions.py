@@ -86,8 +86,8 @@ def test_a_summary_is_stored_and_refitted(book, tmp_path, rows):
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_every_flag_is_a_typed_and_documented_keyword(name, command):
     function = getattr(wordburst, name)
-    flags = set(re.findall(r"^ +(?:-\w, )?--([\w-]+)", command(name, "--help").decode(), re.MULTILINE))
-    ours = {"help", "version", "format", "stats"} | ({"output"} if name == "report" else set())
+    flags = set(re.findall(r"^ +(?:-\w, )?--([\w-]+)", command(name, "--help-all").decode(), re.MULTILINE))
+    ours = {"help", "help-all", "version", "format", "stats"} | ({"output"} if name == "report" else set())
     keywords = [p for p in inspect.signature(function).parameters.values() if p.kind == p.KEYWORD_ONLY]
     assert {p.name.replace("_", "-") for p in keywords} == flags - ours | {"tokenizer"}
     for keyword in keywords:
