@@ -3,9 +3,7 @@ package run
 import (
 	"context"
 	"io"
-	"os"
 
-	"wordburst/internal/atomicfile"
 	"wordburst/pipeline"
 	"wordburst/sink"
 	"wordburst/sink/output"
@@ -39,16 +37,13 @@ func (t *task) clean(ctx context.Context) error {
 		return pipeline.Usagef("clean needs the text, which a summary does not hold")
 	}
 	var posts int64
-	write := func(w io.Writer) (err error) {
+	if t.out.Prints() {
+		c.stopProgress() // it would garble the text
+	}
+	err = sink.Write(ctx, sink.Result{}, output.File(t.out.Names[0], func(w io.Writer, _ sink.Result) (err error) {
 		posts, err = pipeline.WriteCleaned(ctx, c.input.Source, options, t.By, jsonl.Append, w)
 		return err
-	}
-	if t.out.Prints() {
-		c.stopProgress()
-		err = write(os.Stdout)
-	} else {
-		err = atomicfile.Write(ctx, t.out.Names[0], write)
-	}
+	}))
 	c.stopProgress()
 	if err != nil {
 		return err
