@@ -38,7 +38,7 @@ func (t *task) clean(ctx context.Context) error {
 	}
 	var posts int64
 	if t.out.Prints() {
-		c.stopProgress() // it would garble the text
+		t.display.end() // it would garble the text
 	}
 	err = sink.Write(ctx, sink.Result{}, output.File(t.out.Names[0], func(w io.Writer, _ sink.Result) (err error) {
 		posts, err = pipeline.WriteCleaned(ctx, c.input.Source, options, t.By, jsonl.Append, w)
