@@ -7,8 +7,9 @@ PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
 FUZZTIME := 10m
 PEERS := .cache/peers
+PYTHON_ENV := .cache/python
 
-.PHONY: build demo demo-live test test-all test-s3 test-kafka test-kafka-all soak-kafka lint lint-python cross generate profile bench race fuzz dist
+.PHONY: build demo demo-live test test-all python-package test-python test-s3 test-kafka test-kafka-all soak-kafka lint lint-python cross generate profile bench race fuzz dist
 
 build:
 	go build -trimpath -ldflags "-X main.release=$(VERSION)" -o bin/wordburst ./cmd/wordburst
@@ -33,6 +34,19 @@ test-all:
 # These run on SeaweedFS, and need micromamba to install it.
 test-s3:
 	scripts/s3/server.sh run go test -count 1 ./internal/objects
+
+# This tests the package as it is installed, and needs Python 3.11. Without Java 17 or R, their tests skip.
+test-python: python-package
+	$(PYTHON_ENV)/bin/pytest -q python/tests
+
+python-package: $(PYTHON_ENV)/ready
+	$(PYTHON_ENV)/bin/pip install -q --force-reinstall --no-deps ./python
+
+$(PYTHON_ENV)/ready: python/pyproject.toml
+	python3 -m venv $(PYTHON_ENV)
+	$(PYTHON_ENV)/bin/pip install -q 'pip>=25.1'
+	$(PYTHON_ENV)/bin/pip install -q --no-compile --group python/pyproject.toml:dev
+	touch $@
 
 # These run on three nodes of Apache Kafka, and need Java 17 and Maven. KAFKA_VERSION picks another.
 ON_KAFKA := scripts/kafka/cluster.sh run 3
@@ -63,16 +77,18 @@ lint:
 
 # The other Python files are older than these checks.
 CHECKED_PYTHON := scripts/bench/answers.py scripts/bench/cluster.py scripts/bench/manyfiles.py scripts/bench/objects.py scripts/bench/rows.py scripts/oracle/fate.py
-lint-python:
-	ruff check $(CHECKED_PYTHON)
-	ruff format --check $(CHECKED_PYTHON)
-	mypy $(CHECKED_PYTHON)
+CHECKED_PYTHON += scripts/bench/frames.py scripts/bench/packaged.py python/hatch_build.py python/src
+lint-python: $(PYTHON_ENV)/ready
+	go run ./scripts/pygen python/src/wordburst
+	$(PYTHON_ENV)/bin/ruff check $(CHECKED_PYTHON) python/tests
+	$(PYTHON_ENV)/bin/ruff format --check $(CHECKED_PYTHON) python/tests
+	$(PYTHON_ENV)/bin/mypy $(CHECKED_PYTHON)
 
 cross:
 	for p in $(PLATFORMS); do GOOS=$${p%/*} GOARCH=$${p#*/} go build -trimpath -o /dev/null ./cmd/wordburst || exit; done
 
-dist:
-	scripts/dist.sh $(VERSION) $(PLATFORMS)
+dist: $(PYTHON_ENV)/ready
+	PYTHON=$(PYTHON_ENV)/bin/python scripts/dist.sh $(VERSION) $(PLATFORMS)
 
 generate:
 	go generate ./...
@@ -83,7 +99,7 @@ profile:
 	go tool pprof -proto .cache/profiled .cache/cpu.prof >cmd/wordburst/default.pgo
 
 # SUITES picks some, as in: make bench SUITES="text archives"
-bench: build $(PEERS)/bin/python
+bench: build python-package $(PEERS)/bin/python
 	$(PEERS)/bin/python scripts/bench/main.py $(SUITES)
 
 $(PEERS)/bin/python:

@@ -23,6 +23,13 @@ Examples:
 	wordburst words --posts list.mbox -o posts.jsonl
 	wordburst words book.txt | my-lemmatiser | wordburst analyze --tokens whitespace -`,
 
+	"clean": `Posts come as JSON Lines, without their quotes and code but with their case, punctuation and lines. Running text comes as text.
+
+Examples:
+
+	wordburst clean archive/ -o cleaned.jsonl
+	wordburst clean book.txt | my-segmenter | wordburst analyze --tokens whitespace -`,
+
 	"keywords": `A keyword is used much, and in bursts. One that few authors wrote counts for less. No stop list or reference corpus is needed, in any language.
 
 Examples:

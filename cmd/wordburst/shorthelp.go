@@ -11,6 +11,7 @@ import (
 var commonFlags = map[string]string{
 	"analyze":  "output word min-count by diagnostics since until where encoding memory",
 	"words":    "output posts encoding",
+	"clean":    "output field where quotes code by",
 	"keywords": "output top by since until where encoding",
 	"phrases":  "output top by since until where encoding",
 	"explain":  "output table since until where encoding",

@@ -95,6 +95,11 @@ var Commands = []Command{
 		"Table": analyzeTables, "WindowWords": window,
 		"State": `group:"resources" help:"Folder for the job's cache, lock and record (default: beside the job, as NAME.state)."`,
 	}},
+	{"clean", "Print the text as it is before it is split into words, for a tokeniser of your own.", (*task).clean,
+		"Inputs" + findsPosts + "Lossy Layer By" + connects + "Outputs Stats", tags{
+			"By":      `group:"posts" placeholder:"FIELD" help:"Give each post this in place of its group: file, author, or any header, column or JSON path."`,
+			"Outputs": `help:"Write to this file."`,
+		}},
 	{"publish", "Send an archive's posts to a Kafka topic, in time order and keyed by thread.", (*task).publish, "Inputs" + findsPosts + connects + "To Partitions Rate", tags{
 		"Inputs": `help:"Archives: files, folders, topics, or - for standard input."`,
 	}},

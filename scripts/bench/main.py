@@ -15,6 +15,7 @@ from commands import commands, library
 from compressed import compressed
 from diagnostics import diagnostics
 from forms import forms
+from frames import frames, spark
 from jobs import jobs
 from live import live
 from manyfiles import manyfiles
@@ -30,7 +31,7 @@ SUITES = {
     suite.__name__: suite
     for suite in (
         *(text, scripts, memory, archives, forms, rows, billion, compressed, objects, topics, untuned),
-        *(commands, answers, library, diagnostics, report, jobs, manyfiles, live, bursts),
+        *(commands, answers, library, diagnostics, report, jobs, manyfiles, live, bursts, frames, spark),
     )
 }
 

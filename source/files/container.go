@@ -53,6 +53,9 @@ func (l *lister) randomAccess(f *File, c *content) (*io.SectionReader, error) {
 		f.read.Store(f.Size)
 		return io.NewSectionReader(unshrinking{file}, 0, f.Size), err
 	}
+	if file := redirected(f, c); file != nil {
+		return file, nil
+	}
 	if l.copier.ahead.TryLock() {
 		defer l.copier.ahead.Unlock()
 		f.aheadBudget.Store(l.memoryShare())
