@@ -36,9 +36,9 @@ linters:
             - {pkg: wordburst/internal/publish, desc: "long runs are built of sources, the pipeline and sinks"}
             - {pkg: wordburst/internal/topics, desc: "only the front turns a user's names into topics"}
         below-the-front:
-          files: ["!**/pipeline/run/**", "!**/cmd/**", "!**/*test/*.go", "!$test"]
+          files: ["!**/pipeline/run/**", "!**/cmd/**", "!**/scripts/**", "!**/*test/*.go", "!$test"]
           deny:
-            - {pkg: wordburst/pipeline/run, desc: "only the command is above the library's front"}
+            - {pkg: wordburst/pipeline/run, desc: "only the command and scripts are above the library's front"}
             - {pkg: wordburst/source/input, desc: "only run opens what a user names"}
             - {pkg: wordburst/sink/output, desc: "only run opens what a user names"}
         command:

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"text/template"
 
-	"wordburst/pipeline/run" //nolint:depguard // it is a face of the library, as the command is
+	"wordburst/pipeline/run"
 )
 
 //go:embed python.tmpl

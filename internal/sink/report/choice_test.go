@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"fmt"
+	"html"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
@@ -118,4 +119,15 @@ func TestALargeReportIsBoundedAndSaysWhatItLeftOut(t *testing.T) {
 	retype(page, "w39999"+kb.Enter)
 	retype(page, "w15000"+kb.Enter)
 	page.ExpectText("#verdicts", "w39999 is used 51 times, too few for a row of this page", "w15000: 113 uses", "Its pictures were left out")
+}
+
+// A notebook shows the page in a frame that has no address of its own.
+func TestAWordCanBeChosenInANotebooksFrame(t *testing.T) {
+	_, source := openReport(t, pipeline.Settings{}, corpustest.Opticks(t))
+	notebook := `<iframe sandbox="allow-scripts allow-same-origin" srcdoc="` + html.EscapeString(source) + `"></iframe>`
+	page := browsertest.Open(t, browsertest.FileURL(runtest.WriteFile(t, filepath.Join(t.TempDir(), "notebook.html"), notebook)))
+	const prism = `frames[0].document.querySelector('#keywords [data-key=prism]')`
+	page.Await("Boolean(" + prism + ")")
+	browsertest.Value[bool](page, prism+".click(), true")
+	page.Expect(`frames[0].document.getElementById('verdicts').textContent.includes('prism')`)
 }

@@ -40,7 +40,7 @@ function setChoice(changes) {
     next.delete(name);
     for (const value of values) next.append(name, value);
   }
-  history.pushState(null, '', `#${next}`);
+  history.pushState(null, '', `${location.href.split('#')[0]}#${next}`); // in a notebook's frame, a bare # would be the notebook's
   dispatchEvent(new Event('choice'));
 }
 
