@@ -1,10 +1,9 @@
-// Package spill holds data in memory up to a limit, and past it in a temporary
-// file that cannot outlive the process.
+// Package spill holds data in memory up to a limit, and past it in temporary files that cannot
+// outlive the process: bytes in a [Buffer], records in a [Log] or [Sorter], and numbers in an [Array].
 package spill
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"sync/atomic"
@@ -18,7 +17,7 @@ const pageSize = 4 << 20
 type Buffer struct {
 	room  *atomic.Int64 // the memory left
 	pages [][]byte      // the full pages, until there are too many
-	file  *os.File      // then all of them, so that their memory serves the rest of a large run
+	file  *file         // then all of them, so that their memory serves the rest of a large run
 	full  int64
 	tail  []byte // the last page
 }
@@ -107,18 +106,15 @@ func (b *Buffer) makeRoom() (err error) {
 			return nil
 		}
 		b.room.Add(b.Len())
-		b.file, err = createNameless()
+		b.file, err = createFile()
 	}
 	for _, page := range append(b.pages, b.tail) {
 		if err == nil {
-			_, err = b.file.Write(page)
+			err = b.file.writeAt(page, b.file.size)
 		}
 	}
 	b.pages, b.full, b.tail = nil, b.Len(), b.tail[:0]
-	if err != nil {
-		return fmt.Errorf("cannot write temporary data: %w; free some space, or set TMPDIR to a folder with more", err)
-	}
-	return nil
+	return err
 }
 
 // ReadAt implements [io.ReaderAt].
@@ -131,7 +127,8 @@ func (b *Buffer) ReadAt(data []byte, offset int64) (read int, err error) {
 		case at >= b.full:
 			n = copy(data[read:], b.tail[at-b.full:])
 		case b.file != nil:
-			n, err = b.file.ReadAt(data[read:min(int64(len(data)), b.full-offset)], at)
+			n = int(min(int64(len(data)), b.full-offset)) - read
+			err = b.file.readAt(data[read:][:n], at)
 		default:
 			n = copy(data[read:], b.pages[at/pageSize][at%pageSize:])
 		}
