@@ -80,7 +80,7 @@ func (a *Array[T]) write(number int, bytes []byte) (ok bool) {
 
 func (a *Array[T]) check(err error) (ok bool) {
 	if err != nil {
-		a.budget.fail(err)
+		a.budget.Fail(err)
 	}
 	return err == nil
 }

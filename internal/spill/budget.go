@@ -27,7 +27,8 @@ func (b *Budget) Err() error {
 	return b.err
 }
 
-func (b *Budget) fail(err error) {
+// Fail ends all reading, as a failed write does.
+func (b *Budget) Fail(err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.err = cmp.Or(b.err, err)
@@ -37,7 +38,7 @@ func (b *Budget) fail(err error) {
 func (b *Budget) create() *file {
 	f, err := createFile()
 	if err != nil {
-		b.fail(err)
+		b.Fail(err)
 		return nil
 	}
 	b.mu.Lock()

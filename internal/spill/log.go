@@ -30,7 +30,7 @@ func (l *Log) Add(key uint64, data []byte) {
 	}
 	if l.file != nil {
 		if err := l.file.writeAt(l.tail, l.written); err != nil {
-			l.budget.fail(err)
+			l.budget.Fail(err)
 		}
 	}
 	l.written, l.tail = l.written+int64(len(l.tail)), l.tail[:0]
@@ -61,7 +61,7 @@ func (l *Log) readAt(data []byte, offset int64) (ok bool) {
 	}
 	err := l.file.readAt(data[:inFile], offset)
 	if err != nil {
-		l.budget.fail(err)
+		l.budget.Fail(err)
 	}
 	return err == nil
 }

@@ -1,123 +1,107 @@
 package collate
 
 import (
-	"slices"
+	"math"
 	"sort"
 
 	"wordburst/internal/parallel"
+	"wordburst/internal/spill"
 )
 
-const none = -1
-
-// A graph joins posts into threads. Its first nodes are the posts, in the order
-// of [distinct]; the rest are absent posts and the threads that a source names.
+// A graph is what the posts' references make of them.
 type graph struct {
-	posts  []*Post
-	up     []int32 // a union-find forest
-	size   []int32 // at a root: how many posts its tree counts for
-	parent []int32 // for each post, its nearest ancestor that is present
-
-	byID, absent, threadIDs *table
-	reused                  map[Key][]int32 // the posts that share an id, earliest first
+	forest  forest
+	lineage lineage
 }
 
-func newGraph(posts []*Post) *graph {
-	g := &graph{
-		posts: posts, parent: slices.Repeat([]int32{none}, len(posts)),
-		up: make([]int32, 0, len(posts)*5/4), size: make([]int32, 0, len(posts)*5/4),
-		byID: newTable(len(posts)), absent: newTable(0), threadIDs: newTable(0), reused: map[Key][]int32{},
+func newGraph(budget *spill.Budget, memory int64, posts int) graph {
+	return graph{forest{spill.NewArray[int32](budget, memory/4, posts)}, lineage{spill.NewArray[descent](budget, memory/4*3, posts)}}
+}
+
+// reply links a post to an ancestor that is present. The last to be linked is its parent.
+func (g graph) reply(n, ancestor node) {
+	g.forest.join(n, ancestor)
+	if ancestor != n {
+		g.lineage.setParent(n, ancestor)
+	}
+}
+
+// share links a post to the first that named the same absent post.
+func (g graph) share(n, first node) {
+	if n == first {
+		g.forest.addAbsent(n)
+	}
+	g.forest.join(n, first)
+}
+
+// An index finds posts that are in memory by their ids. [PostLog.link] does that by sorting.
+type index struct {
+	graph
+	posts             []*Post
+	byID              *table
+	reused            map[Key][]node // the posts that share an id, earliest first
+	absent, threadIDs *table         // the first post to name each
+}
+
+// link returns the graph of posts in the order of [distinct].
+func link(posts []*Post) graph {
+	x := &index{
+		graph: newGraph(nil, math.MaxInt64, len(posts)), posts: posts,
+		byID: newTable(len(posts)), absent: newTable(0), threadIDs: newTable(0), reused: map[Key][]node{},
 	}
 	keys, ends := make([]Key, len(posts)), make([]int, len(posts)+1)
 	parallel.Each(len(posts), func(_ *struct{}, i int) { keys[i], ends[i+1] = posts[i].Key(), len(posts[i].Parents) })
 	for i, key := range keys {
-		g.name(key, g.newNode(1))
+		x.name(key, node(i))
 		ends[i+1] += ends[i]
 	}
-	ancestors := make([]int32, ends[len(posts)])
+	ancestors := make([]node, ends[len(posts)])
 	parallel.Each(len(posts), func(_ *struct{}, i int) {
 		for j, id := range posts[i].Parents {
-			ancestors[ends[i]+j] = g.named(id, int32(i))
+			ancestors[ends[i]+j] = x.named(id, node(i))
 		}
 	})
 	for i, p := range posts {
-		g.link(int32(i), p, ancestors[ends[i]:ends[i+1]])
+		x.add(node(i), p, ancestors[ends[i]:ends[i+1]])
 	}
-	return g
+	return x.graph
 }
 
-func (g *graph) isPost(node int32) bool { return int(node) < len(g.posts) }
-
-func (g *graph) newNode(size int32) int32 {
-	node := int32(len(g.up))
-	g.up, g.size = append(g.up, node), append(g.size, size)
-	return node
-}
-
-func (g *graph) name(id Key, node int32) {
-	switch first := g.byID.get(id); {
+func (x *index) name(id Key, n node) {
+	switch first := x.byID.get(id); {
 	case id == 0:
 	case first == none:
-		g.byID.set(id, node)
-	case g.reused[id] == nil:
-		g.reused[id] = []int32{first, node}
+		x.byID.set(id, n)
+	case x.reused[id] == nil:
+		x.reused[id] = []node{first, n}
 	default:
-		g.reused[id] = append(g.reused[id], node)
+		x.reused[id] = append(x.reused[id], n)
 	}
 }
 
-func (g *graph) link(node int32, p *Post, ancestors []int32) {
+func (x *index) add(n node, p *Post, ancestors []node) {
+	x.lineage.Set(n, descent{time: p.Time})
 	p.DropPlaceholder(func(Key) bool { return ancestors[0] != none })
 	for i, ancestor := range ancestors[:len(p.Parents)] {
-		if ancestor == none {
-			ancestor = g.nodeIn(g.absent, p.Parents[i], 1)
-		}
-		g.join(node, ancestor)
-		if g.isPost(ancestor) && ancestor != node {
-			g.parent[node] = ancestor
+		if ancestor != none {
+			x.reply(n, ancestor)
+		} else if first := x.absent.get(p.Parents[i]); first != n {
+			x.share(n, x.absent.getOrSet(p.Parents[i], n))
 		}
 	}
 	if p.ThreadID == 0 {
 		return
 	}
-	thread := g.nodeIn(g.threadIDs, p.ThreadID, 0)
-	g.join(node, thread)
-	if first := g.byID.get(p.ThreadID); first != none && g.posts[first].ThreadID == 0 { // a thread's first post may give it its id
-		g.join(first, thread)
+	x.forest.join(n, x.threadIDs.getOrSet(p.ThreadID, n))
+	if first := x.byID.get(p.ThreadID); first != none && x.posts[first].ThreadID == 0 { // a thread's first post may give it its id
+		x.forest.join(n, first)
 	}
-}
-
-func (g *graph) nodeIn(named *table, key Key, size int32) int32 {
-	node := named.get(key)
-	if node == none {
-		node = g.newNode(size)
-		named.set(key, node)
-	}
-	return node
 }
 
 // named returns the post that a reply means by id: of several, the latest before it.
-func (g *graph) named(id Key, reply int32) int32 {
-	if same := g.reused[id]; same != nil {
+func (x *index) named(id Key, reply node) node {
+	if same := x.reused[id]; same != nil {
 		return same[max(0, sort.Search(len(same), func(i int) bool { return same[i] >= reply })-1)]
 	}
-	return g.byID.get(id)
-}
-
-func (g *graph) root(node int32) int32 {
-	for g.up[node] != node {
-		g.up[node] = g.up[g.up[node]]
-		node = g.up[node]
-	}
-	return node
-}
-
-func (g *graph) join(a, b int32) {
-	a, b = g.root(a), g.root(b)
-	if a == b {
-		return
-	} else if g.size[a] > g.size[b] {
-		a, b = b, a
-	}
-	g.up[a] = b
-	g.size[b] += g.size[a]
+	return x.byID.get(id)
 }

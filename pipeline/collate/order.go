@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"wordburst/internal/hugepage"
+	"wordburst/internal/spill"
 	"wordburst/pipeline/recur"
 )
 
@@ -38,6 +40,45 @@ func (t Threads) Order(collation Collation, seed uint64) []*Post {
 		slices.SortFunc(posts, func(a, b *Post) int { return cmp.Compare(a.Rank, b.Rank) })
 	}
 	return posts
+}
+
+// Keys returns a function that is shown posts in the order by thread, and gives keys by which
+// a stable sort puts them as [Threads.Order] does. It is nil if they need no sorting.
+func Keys(collation Collation, seed uint64, posts, threads int, memory int64) (func(*Post) uint64, error) {
+	byThread, n := collation == RandomThreads, posts
+	switch {
+	case collation == Arrival:
+		return func(p *Post) uint64 { return uint64(p.Rank) }, nil
+	case byThread:
+		n = threads
+	case collation != RandomPosts:
+		return nil, nil
+	}
+	if err := spill.Require(memory, 50, "the order of --collation "+string(collation), 4*int64(n)); err != nil {
+		return nil, err
+	}
+	places, i, thread := randomPlaces(n, seed), -1, uint32(0)
+	return func(p *Post) uint64 {
+		if !byThread || i < 0 || p.Thread != thread {
+			i, thread = i+1, p.Thread
+		}
+		return uint64(^places[i])
+	}, nil
+}
+
+// randomPlaces returns the complement of the place to which a shuffle moves each of n items.
+func randomPlaces(n int, seed uint64) []int32 {
+	items := hugepage.Make[int32](n)
+	for i := range items {
+		items[i] = int32(i)
+	}
+	shuffle(items, newRandom(seed))
+	for start := range int32(n) { // turn each cycle round, in place
+		for place, item := start, items[start]; item >= 0 && items[item] >= 0; {
+			items[item], place, item = ^place, item, items[item]
+		}
+	}
+	return items
 }
 
 func newRandom(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0x776F7264)) }

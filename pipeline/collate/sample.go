@@ -1,6 +1,7 @@
 package collate
 
 import (
+	"iter"
 	"slices"
 	"sort"
 
@@ -26,15 +27,13 @@ func (s Sample) Add(keys ...Key) Sample {
 	return s
 }
 
-// Sample samples the posts that have an id or a time, without which two alike need not be one.
-func (t Threads) Sample() (sample Sample) {
-	for _, thread := range t {
-		for _, p := range thread {
-			if p.ID != "" {
-				sample = sample.Add(p.Key() ^ p.Content)
-			} else if p.Time != source.NoTime {
-				sample = sample.Add(p.Fingerprint())
-			}
+// SampleOf samples the posts that have an id or a time, without which two alike need not be one.
+func SampleOf(posts iter.Seq[*Post]) (sample Sample) {
+	for p := range posts {
+		if p.ID != "" {
+			sample = sample.Add(p.Key() ^ p.Content)
+		} else if p.Time != source.NoTime {
+			sample = sample.Add(p.Fingerprint())
 		}
 	}
 	return sample

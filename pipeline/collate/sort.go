@@ -15,9 +15,9 @@ func distinct(posts []*Post) []*Post {
 			n++
 		}
 		for _, p := range distinctTies(posts[:n]) {
-			if p.inReadOrder() || p.Stamped {
+			if p.goesByFingerprint() {
 				key := p.Fingerprint()
-				if p.ID != "" && seen[key] {
+				if seen[key] {
 					continue
 				}
 				seen[key] = true
@@ -52,7 +52,7 @@ func byTime(posts []*Post) []*Post {
 	return order
 }
 
-// distinctTies is [distinct] for posts of one time. Of copies with different ranks, the lowest holds.
+// distinctTies is [distinct] for posts of one time.
 func distinctTies(ties []*Post) []*Post {
 	if len(ties) == 1 {
 		return ties
@@ -63,20 +63,42 @@ func distinctTies(ties []*Post) []*Post {
 			unordered = append(unordered, p)
 			continue
 		}
-		if before := ties[max(0, i-1)]; !p.Ranked && i > 0 && before.Origin.File == p.Origin.File && before.Offset < p.Offset {
-			p.Tie = before.Tie + 1
+		if i > 0 {
+			p.rankAfter(ties[i-1])
 		}
 		ordered = append(ordered, p)
 	}
+	return append(unordered, orderTies(ordered)...)
+}
+
+// orderTies takes ranked posts of one time, and keeps one copy of each.
+func orderTies(ordered []*Post) []*Post {
 	slices.SortStableFunc(ordered, compareCopies)
 	kept := ordered[:0]
 	for _, p := range ordered {
-		if n := len(kept); n > 0 && !p.Stamped && kept[n-1].sameAs(p) {
-			kept[n-1].Tie = min(kept[n-1].Tie, p.Tie)
-		} else {
+		if n := len(kept); n == 0 || !kept[n-1].absorb(p) {
 			kept = append(kept, p)
 		}
 	}
 	slices.SortStableFunc(kept, compareTies)
-	return append(unordered, kept...)
+	return kept
 }
+
+// rankAfter takes the post of the same time that was read before.
+func (p *Post) rankAfter(before *Post) {
+	if !p.Ranked && before.Origin.File == p.Origin.File && before.Offset < p.Offset {
+		p.Tie = before.Tie + 1
+	}
+}
+
+// absorb reports whether the next post by [compareCopies] is a copy. Of their ranks, the lower then holds.
+func (p *Post) absorb(next *Post) bool {
+	if next.Stamped || !p.sameAs(next) {
+		return false
+	}
+	p.Tie = min(p.Tie, next.Tie)
+	return true
+}
+
+// goesByFingerprint is for a post whose copies no order brings together.
+func (p *Post) goesByFingerprint() bool { return p.ID != "" && (p.inReadOrder() || p.Stamped) }

@@ -49,3 +49,12 @@ func (t *table) set(key Key, node int32) {
 	}
 	*s = slot{key, node + 1}
 }
+
+// getOrSet returns the node of a key, which is the given one if it had none.
+func (t *table) getOrSet(key Key, node int32) int32 {
+	if known := t.get(key); known != none {
+		return known
+	}
+	t.set(key, node)
+	return node
+}

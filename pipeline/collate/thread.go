@@ -2,9 +2,12 @@ package collate
 
 import (
 	"cmp"
+	"iter"
+	"math"
 	"slices"
 	"time"
 
+	"wordburst/internal/spill"
 	"wordburst/pipeline/recur"
 	"wordburst/source"
 )
@@ -23,27 +26,53 @@ func Thread(posts []*Post, settings recur.Settings, dropped map[source.Reason]in
 	posts = distinct(posts)
 	count(dropped, source.Duplicate, read-len(posts))
 
-	g := newGraph(posts)
-	arrival := g.arrival()
-	g.joinBySubject(arrival)
+	g := link(posts)
+	arrival := g.arrival(posts)
+	g.joinBySubject(posts, arrival)
 
-	threadOf := slices.Repeat([]int32{none}, len(g.up))
-	short := 0
-	for rank, node := range arrival {
-		p, root := posts[node], g.root(node)
-		if int(g.size[root]) < settings.LeastPosts(p.Mail) && !p.Unthreaded {
-			short, shortWords = short+1, shortWords+int64(p.Words)
+	numbering := newNumbering(nil, math.MaxInt64, len(posts), g.forest, settings)
+	for _, n := range arrival {
+		p := posts[n]
+		if !numbering.keep(n, p) {
 			continue
+		} else if int(p.Thread) == len(threads) {
+			threads = append(threads, make([]*Post, 0, g.forest.size(g.forest.root(n))))
 		}
-		if threadOf[root] == none {
-			threadOf[root] = int32(len(threads))
-			threads = append(threads, make([]*Post, 0, g.size[root]))
-		}
-		p.Thread, p.Rank = uint32(threadOf[root]), uint32(rank)
 		threads[p.Thread] = append(threads[p.Thread], p)
 	}
-	count(dropped, source.ShortThread, short)
-	return threads, shortWords
+	count(dropped, source.ShortThread, numbering.short)
+	return threads, numbering.shortWords
+}
+
+// A numbering is shown the posts in order of arrival, and numbers them and their threads.
+type numbering struct {
+	forest   forest
+	settings recur.Settings
+	byRoot   *spill.Array[uint32] // one more than the thread's number
+
+	rank, threads uint32
+	short         int
+	shortWords    int64
+}
+
+func newNumbering(budget *spill.Budget, memory int64, posts int, f forest, settings recur.Settings) *numbering {
+	return &numbering{forest: f, settings: settings, byRoot: spill.NewArray[uint32](budget, memory, posts)}
+}
+
+// keep reports whether the post's thread is long enough.
+func (m *numbering) keep(n node, p *Post) bool {
+	root := m.forest.root(n)
+	m.rank++
+	if m.forest.size(root) < m.settings.LeastPosts(p.Mail) && !p.Unthreaded {
+		m.short, m.shortWords = m.short+1, m.shortWords+int64(p.Words)
+		return false
+	}
+	if m.byRoot.Get(root) == 0 {
+		m.threads++
+		m.byRoot.Set(root, m.threads)
+	}
+	p.Thread, p.Rank = m.byRoot.Get(root)-1, m.rank-1
+	return true
 }
 
 func count(dropped map[source.Reason]int64, reason source.Reason, n int) {
@@ -52,82 +81,66 @@ func count(dropped map[source.Reason]int64, reason source.Reason, n int) {
 	}
 }
 
-// markThreaded takes a post that names no thread or parent, in a file where
-// others do, for the start of a thread.
-func markThreaded(posts []*Post) {
-	if !slices.ContainsFunc(posts, func(p *Post) bool { return p.Unthreaded }) {
-		return
-	}
+// threadedFiles returns those in which some post names a thread or parent.
+// A post there that names neither is the start of a thread.
+func threadedFiles(posts iter.Seq[*Post]) map[string]bool {
 	threaded := map[string]bool{}
-	for _, p := range posts {
+	for p := range posts {
 		if !p.Unthreaded {
 			threaded[p.Origin.File] = true
 		}
 	}
+	return threaded
+}
+
+func markThreaded(posts []*Post) {
+	if !slices.ContainsFunc(posts, func(p *Post) bool { return p.Unthreaded }) {
+		return
+	}
+	threaded := threadedFiles(slices.Values(posts))
 	for _, p := range posts {
 		p.Unthreaded = !threaded[p.Origin.File]
 	}
 }
 
 // arrival returns the posts by time, each reply after its parent.
-func (g *graph) arrival() []int32 {
-	var moved []int32
-	depths := g.settleTimes()
-	for node, depth := range depths {
-		if depth > 0 {
-			moved = append(moved, int32(node))
+func (g graph) arrival(posts []*Post) []node {
+	g.lineage.settleTimes(len(posts))
+	var moved []node
+	for n := range node(len(posts)) {
+		if d := g.lineage.Get(n); d.moved() {
+			posts[n].Time, moved = d.time, append(moved, n)
 		}
 	}
-	slices.SortFunc(moved, func(a, b int32) int {
-		if p, q := g.posts[a], g.posts[b]; p.Time != q.Time || depths[a] == depths[b] {
-			return cmp.Or(compareTies(p, q), int(a-b))
+	slices.SortFunc(moved, func(a, b node) int {
+		if d, e := g.lineage.Get(a), g.lineage.Get(b); d.time != e.time || d.depth != e.depth {
+			return cmp.Or(cmp.Compare(d.time, e.time), cmp.Compare(d.depth, e.depth))
 		}
-		return int(depths[a] - depths[b])
+		return cmp.Or(compareTies(posts[a], posts[b]), int(a-b))
 	})
-	order := make([]int32, 0, len(g.posts))
-	for node, p := range g.posts { // those that did not move are in order
-		if depths[node] == 0 {
-			for len(moved) > 0 && g.posts[moved[0]].Time < p.Time {
+	order := make([]node, 0, len(posts))
+	for n := range node(len(posts)) { // those that did not move are in order
+		if d := g.lineage.Get(n); !d.moved() {
+			for len(moved) > 0 && posts[moved[0]].Time < d.time {
 				order, moved = append(order, moved[0]), moved[1:]
 			}
-			order = append(order, int32(node))
+			order = append(order, n)
 		}
 	}
 	return append(order, moved...)
 }
 
-// settleTimes makes no reply earlier than its parent, and returns for each post
-// how many of its ancestors share its time. A loop is cut at one of its posts.
-func (g *graph) settleTimes() (depths []int32) {
-	const unseen, climbing = -1, -2
-	depths = slices.Repeat([]int32{unseen}, len(g.posts))
-	var path []int32
-	for start := range int32(len(g.posts)) {
-		path = path[:0]
-		for node := start; node != none && depths[node] == unseen; node = g.parent[node] {
-			depths[node], path = climbing, append(path, node)
-		}
-		for _, node := range slices.Backward(path) {
-			depths[node] = 0
-			if parent := g.parent[node]; parent != none && depths[parent] != climbing && g.posts[parent].Time >= g.posts[node].Time {
-				g.posts[node].Time, depths[node] = g.posts[parent].Time, depths[parent]+1
-			}
-		}
-	}
-	return depths
-}
-
-func (g *graph) joinBySubject(arrival []int32) {
+func (g graph) joinBySubject(posts []*Post, arrival []node) {
 	latest := newTable(0)
-	for _, node := range arrival {
-		p := g.posts[node]
+	for _, n := range arrival {
+		p := posts[n]
 		if !p.OffersSubject() {
 			continue
 		}
-		if earlier := latest.get(p.Subject); earlier != none && p.JoinsBySubject(g.posts[earlier].Time) {
-			g.join(node, earlier)
+		if earlier := latest.get(p.Subject); earlier != none && p.JoinsBySubject(posts[earlier].Time) {
+			g.forest.join(n, earlier)
 		}
-		latest.set(p.Subject, node)
+		latest.set(p.Subject, n)
 	}
 }
 
@@ -138,5 +151,9 @@ func (p *Post) OffersSubject() bool {
 
 // JoinsBySubject reports whether the post joins the latest of its subject, which has the given time.
 func (p *Post) JoinsBySubject(latest int64) bool {
-	return len(p.Parents) == 0 && p.ThreadID == 0 && p.Time-latest <= SubjectWindow.Milliseconds()
+	return p.namesNone() && inSubjectWindow(p.Time, latest)
 }
+
+func (p *Post) namesNone() bool { return len(p.Parents) == 0 && p.ThreadID == 0 }
+
+func inSubjectWindow(time, latest int64) bool { return time-latest <= SubjectWindow.Milliseconds() }
