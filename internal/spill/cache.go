@@ -3,26 +3,25 @@ package spill
 import (
 	"errors"
 	"io"
+	"math/bits"
 )
 
-const (
-	blockSize   = 16 << 10
-	cacheBlocks = 1 << 10
-)
+const blockSize = 16 << 10
 
 // A cache spares a system call for each of many small reads that lie near each other.
 type cache struct {
 	*Buffer
-	holds  [cacheBlocks]int64 // 1 + the number of the block in each place
-	blocks [cacheBlocks][blockSize]byte
+	holds  []int64 // 1 + the number of the block in each place
+	blocks [][blockSize]byte
 }
 
-// Reader returns a reader for one goroutine, to be used once writing has ended.
-func (b *Buffer) Reader() io.ReaderAt {
+// Reader returns a reader for one goroutine, of what has been written by now. It takes up to limit bytes of memory.
+func (b *Buffer) Reader(limit int64) io.ReaderAt {
 	if b.file == nil {
 		return b
 	}
-	return &cache{Buffer: b}
+	blocks := 1 << (bits.Len64(uint64(min(max(limit/blockSize, 1), 1024))) - 1)
+	return &cache{b, make([]int64, blocks), make([][blockSize]byte, blocks)}
 }
 
 func (c *cache) ReadAt(data []byte, offset int64) (read int, err error) {
@@ -31,7 +30,7 @@ func (c *cache) ReadAt(data []byte, offset int64) (read int, err error) {
 	}
 	for read < len(data) {
 		at := offset + int64(read)
-		block, place := at/blockSize, at/blockSize%cacheBlocks
+		block, place := at/blockSize, at/blockSize&int64(len(c.blocks)-1)
 		if c.holds[place] != block+1 {
 			if _, err := c.Buffer.ReadAt(c.blocks[place][:], block*blockSize); err != nil && !errors.Is(err, io.EOF) {
 				return read, err

@@ -1,6 +1,9 @@
 package spill
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"runtime"
+)
 
 const (
 	keyBytes   = 8
@@ -21,12 +24,18 @@ func (b *Budget) NewLog() *Log { return &Log{budget: b} }
 
 // Add copies a record to the end.
 func (l *Log) Add(key uint64, data []byte) {
-	l.tail = append(binary.AppendUvarint(binary.LittleEndian.AppendUint64(l.tail, key), uint64(len(data))), data...)
+	l.tail = binary.AppendUvarint(binary.LittleEndian.AppendUint64(l.tail, key), uint64(len(data)))
+	l.write(data)
+}
+
+func (l *Log) write(data []byte) {
+	l.tail = append(l.tail, data...)
 	if len(l.tail) < writeBytes {
 		return
 	}
 	if l.written == 0 {
 		l.file = l.budget.create()
+		runtime.AddCleanup(l, l.budget.release, l.file) // for one whose last reader is not known
 	}
 	if l.file != nil {
 		if err := l.file.writeAt(l.tail, l.written); err != nil {

@@ -1,5 +1,5 @@
 // Package spill holds data in memory up to a limit, and past it in temporary files that cannot
-// outlive the process: bytes in a [Buffer], records in a [Log] or [Sorter], and numbers in an [Array].
+// outlive the process: bytes in a [Buffer], records in a [Log] or [Sorter], and numbers in an [Array] or [Buckets].
 package spill
 
 import (
@@ -69,6 +69,17 @@ func preparePage() <-chan []byte {
 
 // Len returns the number of bytes written.
 func (b *Buffer) Len() int64 { return b.full + int64(len(b.tail)) }
+
+// InMemory returns how many of them are in memory, leaving out the last page of those in a file.
+func (b *Buffer) InMemory() int64 {
+	if b.file != nil {
+		return 0
+	}
+	return b.Len()
+}
+
+// Spill makes the buffer give up its memory, as soon as its last page is full.
+func (b *Buffer) Spill() { b.room.Store(0) }
 
 func (b *Buffer) Write(data []byte) (written int, err error) {
 	for written < len(data) && err == nil {

@@ -25,7 +25,7 @@ func TestReadsBackAcrossMemoryAndFile(t *testing.T) {
 	}
 	for _, span := range [][2]int{{0, len(data)}, {pageSize - 3, pageSize + 3}, {3*pageSize - 1, 3*pageSize + 1}} {
 		got := make([]byte, span[1]-span[0])
-		if _, err := buffer.Reader().ReadAt(got, int64(span[0])); err != nil || !bytes.Equal(got, data[span[0]:span[1]]) {
+		if _, err := buffer.Reader(pageSize).ReadAt(got, int64(span[0])); err != nil || !bytes.Equal(got, data[span[0]:span[1]]) {
 			t.Errorf("%v reads back wrong: %v", span, err)
 		}
 	}
