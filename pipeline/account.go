@@ -1,8 +1,6 @@
 package pipeline
 
 import (
-	"fmt"
-
 	"wordburst/pipeline/collate"
 	"wordburst/source"
 )
@@ -99,30 +97,4 @@ func (a *PostAccount) Use(words *WordAccount, time int64, left collate.LeftOut) 
 		a.UndecodablePosts++
 	}
 	words.Add(WordAccount{UndecodableWords: int64(left.Undecodable), CodeWords: int64(left.Code), RepeatedWords: int64(left.Repeated)})
-}
-
-func (a *Account) useThreads(threads collate.Threads) {
-	a.Threads = len(threads)
-	for _, thread := range threads {
-		for _, post := range thread {
-			a.Use(&a.WordAccount, post.Time, post.LeftOut)
-		}
-	}
-}
-
-func (a *PostAccount) addOutlier(thread []*collate.Post) {
-	outlier := Outlier{Thread: ThreadName(thread), Posts: len(thread)}
-	for _, post := range thread {
-		outlier.Words += int64(post.Words)
-	}
-	a.Outliers = append(a.Outliers, outlier)
-	a.Dropped[source.Outlier] += int64(len(thread))
-}
-
-// ThreadName returns the id of a thread's first post or, if it has none, its place.
-func ThreadName(thread []*collate.Post) string {
-	if first := thread[0]; first.ID == "" {
-		return fmt.Sprintf("%s:%d", first.Origin.File, first.Offset)
-	}
-	return thread[0].ID
 }

@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"context"
-	"slices"
 	"sync"
 
 	"wordburst/internal/progress"
@@ -14,14 +13,15 @@ import (
 // An Archive gathers parsed posts until all are there and can be collated.
 type Archive struct {
 	corpus *Corpus
-	posts  []*collate.Post
+	pool   *collate.Pool
+	added  int // batches
 }
 
 // NewArchive returns an empty archive. Close it, or the corpus that it becomes.
 func NewArchive(options Options) *Archive {
 	c := newCorpus(options)
 	c.Account.PostAccount = &PostAccount{Dropped: map[source.Reason]int64{}}
-	return &Archive{corpus: c}
+	return &Archive{corpus: c, pool: collate.NewPool(c.budget)}
 }
 
 // Dictionary returns the dictionary that the added words must be numbered by.
@@ -29,82 +29,77 @@ func (a *Archive) Dictionary() *token.Dictionary { return a.corpus.Dictionary }
 
 // Add takes over a batch's posts.
 func (a *Archive) Add(parsed *Parsed) error {
-	_, err := a.store(parsed)
-	a.list(parsed.Posts)
+	_, err := a.store(a.added, parsed)
+	a.added++
 	return err
 }
 
-func (a *Archive) list(posts []collate.Post) {
-	for i := range posts {
-		a.posts = append(a.posts, &posts[i])
-	}
-}
-
 // store spools and counts a batch, and returns the place of its first word.
-func (a *Archive) store(parsed *Parsed) (start int64, err error) {
-	a.corpus.lemmas.Apply(a.corpus.Dictionary, parsed.IDs)
-	start, err = a.corpus.spool.add(parsed.IDs)
-	a.corpus.Account.Read(parsed)
+func (a *Archive) store(place int, parsed *Parsed) (start int64, err error) {
+	c := a.corpus
+	c.lemmas.Apply(c.Dictionary, parsed.IDs)
+	start, err = c.spool.add(parsed.IDs)
+	if err != nil {
+		return 0, err
+	}
+	c.Account.Read(parsed)
 	for i := range parsed.Posts {
 		parsed.Posts[i].Start += start
 	}
-
+	err = a.pool.Put(place, parsed.Posts, c.spool.InMemory())
+	if a.pool.Log != nil {
+		c.spool.Spill() // sorting needs its memory
+	}
 	return start, err
 }
 
-// Close releases the archive's temporary file.
+// Close releases the archive's temporary files.
 func (a *Archive) Close() { a.corpus.Close() }
 
 // Collate threads the posts, and returns them as a corpus.
 func (a *Archive) Collate(ctx context.Context) (*Corpus, error) {
 	defer progress.Begin(ctx, "threading").End()
 	c := a.corpus
-	if err := c.options.CheckIDs(a.posts); err != nil {
+	defer context.AfterFunc(ctx, func() { c.budget.Fail(ctx.Err()) })()
+	err := c.options.CheckIDs(a.pool)
+	if err == nil && a.pool.Log != nil {
+		err = c.collateOnDisk(ctx, a.pool.Log)
+	} else if err == nil {
+		err = c.collateInMemory(ctx, a.pool.Posts())
+	}
+	if err == nil {
+		err = c.Err()
+	}
+	if err != nil {
 		return nil, err
 	}
-	var threading sync.WaitGroup // it leaves a core idle
-	threading.Go(func() {
-		c.Threads, c.Account.ShortThreadWords = collate.Thread(a.posts, c.Settings(), c.Account.Dropped)
+	return c, nil
+}
+
+func (c *Corpus) collateInMemory(ctx context.Context, posts []*collate.Post) error {
+	err := c.countUsesBeside(ctx, func() {
+		c.threads, c.Account.ShortThreadWords = collate.Thread(posts, c.Settings(), c.Account.Dropped)
 	})
-	var err error
-	if !c.options.NoSummary {
-		c.uses, err = c.countUses(ctx, c.spool.replayAll)
-	}
-	threading.Wait()
 	if err == nil && c.options.DropOutliers {
 		err = c.dropOutliers(ctx)
 	}
 	if err == nil && !c.options.KeepRepeats {
 		err = c.dropRepeats(ctx)
 	}
-	if err != nil {
-		return nil, err
+	c.Account.Threads = len(c.threads)
+	for post := range c.Posts() {
+		c.Account.Use(&c.Account.WordAccount, post.Time, post.LeftOut)
 	}
-	c.Account.useThreads(c.Threads)
-	return c, nil
+	return err
 }
 
-func (c *Corpus) dropOutliers(ctx context.Context) error {
-	counts, err := c.countUses(ctx, c.Collated(collate.ByThread).Replay)
-	if err != nil {
-		return err
-	}
-	test := collate.NewOutlierTest(c.Dictionary.Words(), counts)
-	replay := c.spool.replay(false, func(p Passage) error { test.Add(p.IDs); return nil })
-	c.Threads = slices.DeleteFunc(c.Threads, func(thread []*collate.Post) bool {
-		if err == nil {
-			err = replay.posts(ctx, thread)
-		}
-		outlying := test.EndThread()
-		if outlying {
-			c.Account.addOutlier(thread)
-		}
-		return outlying
-	})
-	for i, thread := range c.Threads {
-		for _, post := range thread {
-			post.Thread = uint32(i)
-		}
+// countUsesBeside takes the core that threading leaves idle.
+func (c *Corpus) countUsesBeside(ctx context.Context, thread func()) (err error) {
+	var threading sync.WaitGroup
+	defer threading.Wait()
+	threading.Go(thread)
+	if !c.options.NoSummary {
+		c.uses, err = c.countUses(ctx, c.spool.replayAll)
 	}
 	return err
 }

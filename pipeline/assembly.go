@@ -4,7 +4,6 @@ import (
 	"context"
 	"sync"
 
-	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
 	"wordburst/source"
 )
@@ -25,7 +24,6 @@ func ParseText(
 type Assembly struct {
 	mu       sync.Mutex
 	archive  *Archive
-	posts    [][]collate.Post
 	passages []keptPassage
 }
 
@@ -34,27 +32,24 @@ type Assembly struct {
 func NewAssembly(n int, dictionary *token.Dictionary, options Options) *Assembly {
 	archive := NewArchive(options)
 	archive.corpus.Dictionary = dictionary
-	return &Assembly{archive: archive, posts: make([][]collate.Post, n), passages: make([]keptPassage, n)}
+	return &Assembly{archive: archive, passages: make([]keptPassage, n)}
 }
 
 // Put takes over the posts of a file's batch, and copies its words.
 func (a *Assembly) Put(place int, file string, parsed *Parsed) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	start, err := a.archive.store(parsed)
-	a.posts[place], a.passages[place] = parsed.Posts, keptPassage{file, start, len(parsed.IDs)}
+	start, err := a.archive.store(place, parsed)
+	a.passages[place] = keptPassage{file, start, len(parsed.IDs)}
 	a.archive.corpus.Account.UndecodableWords += int64(parsed.Undecodable)
 	return err
 }
 
-// Close releases the assembly's temporary file.
+// Close releases the assembly's temporary files.
 func (a *Assembly) Close() { a.archive.Close() }
 
 // Collate returns the batches as an archive.
 func (a *Assembly) Collate(ctx context.Context) (*Corpus, error) {
-	for _, posts := range a.posts {
-		a.archive.list(posts)
-	}
 	return a.archive.Collate(ctx)
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"wordburst/internal/spill"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
 	"wordburst/source"
@@ -13,10 +14,12 @@ import (
 // A Corpus is the one text that some inputs make.
 type Corpus struct {
 	Dictionary *token.Dictionary
-	Threads    collate.Threads // empty for running text
 	Account    *Account
 
 	options  Options
+	budget   *spill.Budget
+	threads  collate.Threads // of an archive whose posts fit in memory
+	onDisk   *postList       // of any other
 	spool    spool
 	lemmas   *token.Lemmatiser
 	uses     []uint64     // of an archive's words, in dropped posts too; nil under NoSummary
@@ -47,7 +50,10 @@ type Passage struct {
 
 func newCorpus(options Options) *Corpus {
 	options = options.withDefaults()
-	return &Corpus{Dictionary: token.NewDictionary(), Account: &Account{}, options: options, spool: newSpool(options), lemmas: token.NewLemmatiser(options.Lemmas)}
+	return &Corpus{
+		Dictionary: token.NewDictionary(), Account: &Account{}, options: options, budget: &spill.Budget{Memory: options.Memory},
+		spool: newSpool(options), lemmas: token.NewLemmatiser(options.Lemmas),
+	}
 }
 
 // Open returns the corpus of a source. It reads an archive at once, and running
@@ -70,8 +76,14 @@ func Open(ctx context.Context, src source.Source, options Options) (corpus *Corp
 	return corpus, err
 }
 
-// Close releases the corpus's temporary file.
-func (c *Corpus) Close() { c.spool.Close() }
+// Close releases the corpus's temporary files.
+func (c *Corpus) Close() {
+	c.spool.Close()
+	c.budget.Close()
+}
+
+// Err returns the first failure of a temporary file. Every later replay returns it too.
+func (c *Corpus) Err() error { return c.budget.Err() }
 
 // Options returns the corpus's options, with the defaults filled in.
 func (c *Corpus) Options() Options { return c.options }
@@ -102,8 +114,10 @@ func (c *Corpus) Replay(ctx context.Context, visit func(Passage) error) error {
 	switch {
 	case c.options.Collation == collate.RandomWords:
 		return c.replayShuffled(ctx, visit)
+	case c.onDisk != nil:
+		return c.onDisk.replay(ctx, c.options.Collation, c.marked, true, visit)
 	case c.HasPosts():
-		return c.spool.replay(c.marked, visit).posts(ctx, c.Threads.Order(c.options.Collation, *c.options.Seed))
+		return c.spool.replay(c.marked, visit).posts(ctx, c.threads.Order(c.options.Collation, *c.options.Seed))
 	case c.text.unread != nil:
 		return c.readText(ctx, visit)
 	case c.text.isKept:

@@ -54,7 +54,7 @@ type Options struct {
 	NoSummary bool
 	// Workers is the number of tokenizers. Zero means one for each core, up to 16.
 	Workers int
-	// Memory is the run's budget in bytes. Words past a quarter of it go to a temporary file.
+	// Memory is the run's budget in bytes. What does not fit goes to temporary files, as docs/memory.md says.
 	Memory int64
 }
 
@@ -109,10 +109,10 @@ func (o Options) Qualify(post *source.Post, file string) {
 }
 
 // CheckIDs fails if files seem to number their posts each by itself, and the options do not say.
-func (o Options) CheckIDs(posts []*collate.Post) error {
+func (o Options) CheckIDs(posts *collate.Pool) error {
 	if o.IDs != "" {
 		return nil
-	} else if clash := collate.FindClash(posts); clash != nil {
+	} else if clash := posts.FindClash(); clash != nil {
 		return fmt.Errorf("%s and %s give the same ids, such as %q, to different posts: if each file numbers its own posts and threads, "+
 			"add --ids per-file; if they are parts of one forum, --ids shared", clash.First.Origin.File, clash.Second.Origin.File, clash.First.ID)
 	}

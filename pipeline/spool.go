@@ -14,11 +14,16 @@ import (
 
 // A spool holds marked word ids for the second pass. It never leaves the process, so it
 // keeps them in the machine's own byte order.
-type spool struct{ *spill.Buffer }
+type spool struct {
+	*spill.Buffer
+	cacheBytes int64 // of each replay
+}
 
 const idBytes = 4
 
-func newSpool(options Options) spool { return spool{spill.New(options.Memory / 4)} }
+func newSpool(options Options) spool {
+	return spool{spill.New(options.Memory / 4), options.Memory / 32 / int64(options.Workers)}
+}
 
 // add returns the place of the first id.
 func (s spool) add(ids []uint32) (start int64, err error) {
@@ -36,7 +41,13 @@ type replay struct {
 }
 
 func (s spool) replay(marked bool, visit func(Passage) error) *replay {
-	return &replay{from: s.Reader(), visit: visit, marked: marked}
+	return &replay{from: s.Reader(s.cacheBytes), visit: visit, marked: marked}
+}
+
+// replayOf is for reading so many marked words, with a cache no larger than they are.
+func (s spool) replayOf(words int64) *replay {
+	s.cacheBytes = min(s.cacheBytes, words*idBytes)
+	return s.replay(true, nil)
 }
 
 // replayAll gives visit the words in the order in which they were added.
@@ -50,16 +61,21 @@ func (s spool) replayAll(ctx context.Context, visit func(Passage) error) (err er
 }
 
 func (r *replay) play(ctx context.Context, start int64, words int) error {
+	if err := r.read(ctx, start, words); err != nil {
+		return err
+	}
+	return r.visit(r.Passage)
+}
+
+// read overwrites the passage's words.
+func (r *replay) read(ctx context.Context, start int64, words int) error {
 	r.IDs = slices.Grow(r.IDs[:0], words)[:words]
 	if _, err := r.from.ReadAt(asBytes(r.IDs), start*idBytes); err != nil {
 		return err
-	} else if err = ctx.Err(); err != nil {
-		return err
-	}
-	if !r.marked {
+	} else if !r.marked {
 		token.Unmark(r.IDs)
 	}
-	return r.visit(r.Passage)
+	return ctx.Err()
 }
 
 func (r *replay) posts(ctx context.Context, posts []*collate.Post) error {
@@ -76,6 +92,15 @@ func (r *replay) posts(ctx context.Context, posts []*collate.Post) error {
 	return nil
 }
 
-func asBytes(ids []uint32) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(ids))), len(ids)*idBytes)
+// asBytes is for values that hold no pointers.
+func asBytes[T any](values []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(values[0])))
+}
+
+// appendBytes undoes [asBytes].
+func appendBytes[T any](to []T, data []byte) []T {
+	n := len(data) / int(unsafe.Sizeof(to[0]))
+	grown := slices.Grow(to, n)[:len(to)+n]
+	copy(asBytes(grown[len(to):]), data)
+	return grown
 }

@@ -8,6 +8,8 @@ import (
 	"io"
 	"time"
 
+	"wordburst/internal/spill"
+	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
 	"wordburst/source"
 )
@@ -15,8 +17,8 @@ import (
 // WriteWords writes the words exactly as they are counted, one on each line, and
 // returns how many there were, and how many distinct ones.
 func (c *Corpus) WriteWords(ctx context.Context, w io.Writer) (length uint64, distinct int, err error) {
-	return c.write(ctx, w, func(line []byte, p Passage, words token.Words) []byte {
-		return words.Append(line, p.IDs, '\n')
+	return c.write(ctx, w, func(line []byte, p Passage, words token.Words) ([]byte, error) {
+		return words.Append(line, p.IDs, '\n'), nil
 	})
 }
 
@@ -37,19 +39,24 @@ type postRecord struct {
 
 // WritePosts is like [Corpus.WriteWords], but writes a line of JSON for each post of an archive.
 func (c *Corpus) WritePosts(ctx context.Context, w io.Writer) (length uint64, distinct int, err error) {
-	firstRanks := map[int64]uint32{}
-	for _, thread := range c.Threads {
-		for _, post := range thread {
-			if first, seen := firstRanks[post.Time]; !seen || post.Rank < first {
-				firstRanks[post.Time] = post.Rank
-			}
+	threads := collate.NewThreadNames(c.budget, c.Account.Threads)
+	defer threads.Close()
+	ties := spill.NewArray[uint32](c.budget, c.options.Memory/16, int(c.Account.PostsRead)) // by rank
+	defer ties.Close()
+	var first *collate.Post // of its time
+	for post := range c.postsIn(collate.Arrival, false) {
+		if first == nil || post.Time != first.Time {
+			first = post
 		}
+		threads.Add(post)
+		ties.Set(int32(post.Rank), post.Rank-first.Rank)
 	}
-	return c.write(ctx, w, func(line []byte, p Passage, words token.Words) []byte {
+	return c.write(ctx, w, func(line []byte, p Passage, words token.Words) ([]byte, error) {
+		thread, err := threads.Of(p.Post)
 		text := words.Append(line, p.IDs, ' ')
 		record := postRecord{
-			ID: p.Post.ID, Thread: ThreadName(c.Threads[p.Post.Thread]), File: p.File, Offset: p.Post.Offset,
-			Tie: p.Post.Rank - firstRanks[p.Post.Time], Mail: p.Post.Mail, Code: p.Post.Code, Repeated: p.Post.Repeated, Words: string(text[:max(0, len(text)-1)]),
+			ID: p.Post.ID, Thread: thread, File: p.File, Offset: p.Post.Offset,
+			Tie: ties.Get(int32(p.Post.Rank)), Mail: p.Post.Mail, Code: p.Post.Code, Repeated: p.Post.Repeated, Words: string(text[:max(0, len(text)-1)]),
 		}
 		if p.Post.Author != 0 {
 			record.Author = fmt.Sprintf("%016x", p.Post.Author)
@@ -58,16 +65,16 @@ func (c *Corpus) WritePosts(ctx context.Context, w io.Writer) (length uint64, di
 			record.Time = time.UnixMilli(p.Post.Time).UTC().Format(time.RFC3339Nano)
 		}
 		line, _ = json.Marshal(record) // strings and numbers cannot fail
-		return append(line, '\n')
+		return append(line, '\n'), err
 	})
 }
 
 func (c *Corpus) write(
-	ctx context.Context, w io.Writer, format func([]byte, Passage, token.Words) []byte,
+	ctx context.Context, w io.Writer, format func([]byte, Passage, token.Words) ([]byte, error),
 ) (length uint64, distinct int, err error) {
 	buffered := bufio.NewWriterSize(w, 64<<10)
 	var line, seen []byte
-	err = c.Replay(ctx, func(p Passage) error {
+	err = c.Replay(ctx, func(p Passage) (err error) {
 		words := c.Dictionary.Words()
 		seen = append(seen, make([]byte, words.Len()-len(seen))...)
 		for _, id := range p.IDs {
@@ -75,8 +82,10 @@ func (c *Corpus) write(
 			seen[id] = 1
 		}
 		length += uint64(len(p.IDs))
-		line = format(line[:0], p, words)
-		_, err := buffered.Write(line)
+		line, err = format(line[:0], p, words)
+		if err == nil {
+			_, err = buffered.Write(line)
+		}
 		return err
 	})
 	if err != nil {

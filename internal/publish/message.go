@@ -5,7 +5,6 @@ import (
 
 	"wordburst/internal/broker"
 	"wordburst/internal/source/kafka"
-	"wordburst/pipeline"
 	"wordburst/pipeline/collate"
 	"wordburst/source"
 )
@@ -13,6 +12,9 @@ import (
 // message leaves the record's time as now: retention would delete an old date at once.
 func (q *Queue) message(post *collate.Post) (broker.Message, error) {
 	line, err := q.lineOf(post)
+	if err != nil {
+		return broker.Message{}, err
+	}
 	quotes := "drop"
 	if q.options.Posts.KeepQuotes {
 		quotes = "keep"
@@ -24,12 +26,13 @@ func (q *Queue) message(post *collate.Post) (broker.Message, error) {
 	if post.Unthreaded {
 		headers = append(headers, broker.Header{Key: kafka.UnthreadedHeader, Value: []byte("true")})
 	}
-	return broker.Message{Key: []byte(q.key(post)), Value: line, Headers: headers}, err
+	key, err := q.key(post)
+	return broker.Message{Key: []byte(key), Value: line, Headers: headers}, err
 }
 
-func (q *Queue) key(post *collate.Post) string {
+func (q *Queue) key(post *collate.Post) (string, error) {
 	if post.Unthreaded && post.Time == source.NoTime { // only sharing a partition keeps these in order
-		return "undated"
+		return "undated", nil
 	}
-	return pipeline.ThreadName(q.threads[post.Thread])
+	return q.threads.Of(post)
 }

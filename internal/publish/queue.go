@@ -5,7 +5,10 @@ package publish
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"fmt"
+	"io"
+	"iter"
 	"slices"
 
 	"wordburst/internal/spill"
@@ -22,37 +25,60 @@ type Queue struct {
 	// Account counts as used the posts that are in the queue.
 	Account pipeline.PostAccount
 
-	threads collate.Threads
-	posts   []*collate.Post
-	lines   *spill.Buffer
-	ends    []int64 // of the lines; a post's Start is its line's number
+	budget  *spill.Budget
+	pool    *collate.Pool
+	batches int
+	posts   iter.Seq[*collate.Post] // in order of arrival
+	threads *collate.ThreadNames
+	lines   *spill.Buffer // each after its length; a post's Start is the place of that
+	reader  io.ReaderAt
 	options pipeline.Options
 
+	last    collate.Post // to be stored
 	parsers map[string]source.Parser
 	post    source.Post
 	line    []byte
 }
 
+const lengthBytes = 4
+
 // Load reads and threads all posts. It keeps even a thread of one: which are too
 // short is for the topic's reader to say. Close the queue after use.
 func Load(ctx context.Context, src source.Source, options pipeline.Options) (*Queue, error) {
-	q := &Queue{
-		lines: spill.New(cmp.Or(options.Memory, pipeline.DefaultMemory) / 4),
-		ends:  []int64{0}, options: options, parsers: map[string]source.Parser{},
-	}
+	budget := &spill.Budget{Memory: cmp.Or(options.Memory, pipeline.DefaultMemory)}
+	q := &Queue{budget: budget, pool: collate.NewPool(budget), lines: spill.New(budget.Memory / 4), options: options, parsers: map[string]source.Parser{}}
+	defer context.AfterFunc(ctx, func() { budget.Fail(ctx.Err()) })()
 	err := pipeline.Parse(ctx, src, token.NewDictionary(), options, q.add)
-	if err := cmp.Or(err, options.CheckIDs(q.posts)); err != nil {
+	if err == nil {
+		err = options.CheckIDs(q.pool)
+	}
+	if err == nil {
+		q.thread()
+		err = budget.Err()
+	}
+	if err != nil {
 		q.Close()
 		return nil, err
 	}
-	q.threads, _ = collate.Thread(q.posts, recur.Settings{MinPosts: 1}, q.Account.Dropped)
-	q.posts = q.threads.Order(collate.Arrival, 0)
-	q.Account.Threads, q.Account.PostsUsed = len(q.threads), int64(len(q.posts))
 	return q, nil
 }
 
-// Close releases the temporary file.
-func (q *Queue) Close() { q.lines.Close() }
+func (q *Queue) thread() {
+	q.threads, q.reader = collate.NewThreadNames(q.budget, int(q.Account.PostsRead)), q.lines.Reader(q.budget.Memory/16)
+	q.posts = q.pool.Arrivals(recur.Settings{MinPosts: 1}, q.Account.Dropped, func(post *collate.Post) {
+		q.threads.Add(post)
+		q.Account.Threads, q.Account.PostsUsed = max(q.Account.Threads, int(post.Thread)+1), q.Account.PostsUsed+1
+	})
+}
+
+// Close releases the temporary files.
+func (q *Queue) Close() {
+	if q.threads != nil {
+		q.threads.Close()
+	}
+	q.lines.Close()
+	q.budget.Close()
+}
 
 func (q *Queue) add(parsed *pipeline.Parsed, records []source.Record) error {
 	q.Account.Read(parsed)
@@ -64,7 +90,8 @@ func (q *Queue) add(parsed *pipeline.Parsed, records []source.Record) error {
 		}
 		records = records[at:] // a digest's may serve again
 	}
-	return nil
+	q.batches++
+	return q.pool.Put(q.batches-1, parsed.Posts, q.lines.InMemory())
 }
 
 // store parses the record again, as the pipeline keeps only its words.
@@ -74,17 +101,17 @@ func (q *Queue) store(post *collate.Post, record source.Record) error {
 		q.parsers[name] = record.Format.NewParser(q.options.Posts)
 	}
 	parser := q.parsers[name]
-	if last := len(q.posts) - 1; last < 0 || q.posts[last].Offset != post.Offset || q.posts[last].Origin.File != post.Origin.File ||
-		!q.nextEnclosed(parser, post) {
+	if q.last.Origin == nil || q.last.Offset != post.Offset || q.last.Origin.File != post.Origin.File || !q.nextEnclosed(parser, post) {
 		parser.Parse(record.Data, &q.post)
 		q.nextEnclosed(parser, post)
 	}
 	q.options.Qualify(&q.post, record.File)
 	q.post.Ranked = false // lineOf adds the rank, once it is known
-	q.line = jsonl.Append(q.line[:0], &q.post)
-	_, err := q.lines.Write(q.line[:len(q.line)-1]) // a value needs no line end
-	post.Start = int64(len(q.posts))
-	q.posts, q.ends = append(q.posts, post), append(q.ends, q.lines.Len())
+	q.line = jsonl.Append(append(q.line[:0], make([]byte, lengthBytes)...), &q.post)
+	q.line = q.line[:len(q.line)-1] // a value needs no line end
+	binary.LittleEndian.PutUint32(q.line, uint32(len(q.line)-lengthBytes))
+	post.Start, q.last = q.lines.Len(), *post
+	_, err := q.lines.Write(q.line)
 	return err
 }
 
@@ -99,9 +126,12 @@ func (q *Queue) nextEnclosed(parser source.Parser, post *collate.Post) bool {
 }
 
 func (q *Queue) lineOf(post *collate.Post) ([]byte, error) {
-	start, end := q.ends[post.Start], q.ends[post.Start+1]
-	line := make([]byte, end-start)
-	_, err := q.lines.ReadAt(line, start)
+	var length [lengthBytes]byte
+	if _, err := q.reader.ReadAt(length[:], post.Start); err != nil {
+		return nil, err
+	}
+	line := make([]byte, binary.LittleEndian.Uint32(length[:]))
+	_, err := q.reader.ReadAt(line, post.Start+lengthBytes)
 	if post.Tie > 0 {
 		line = fmt.Appendf(line[:len(line)-1], `,"tie":%d}`, post.Tie)
 	}

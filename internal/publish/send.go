@@ -15,6 +15,9 @@ import (
 // writeBytes gives each of several partitions a full batch.
 const writeBytes = 8 << 20
 
+// messageBytes is about what a message takes in memory beside its value.
+const messageBytes = 256
+
 // CheckTopic reports what would stop a send or lose its posts. The topic may be
 // missing, and its settings closed to this user.
 func CheckTopic(ctx context.Context, topic *broker.Topic) error {
@@ -40,22 +43,28 @@ type Sender struct {
 
 // Send goes on past posts that are too large.
 func (s *Sender) Send(ctx context.Context, q *Queue) error {
-	began := time.Now()
-	for done := 0; done < len(q.posts); {
-		due, err := s.await(ctx, began, done, len(q.posts))
+	began, all := time.Now(), int(q.Account.PostsUsed)
+	var messages []broker.Message
+	var posts []collate.Post
+	var done, due, size int
+	for post := range q.posts {
+		message, err := q.message(post)
+		if err == nil && len(messages) == 0 {
+			due, err = s.await(ctx, began, done, all)
+		}
 		if err != nil {
 			return err
 		}
-		messages, err := q.firstMessages(q.posts[done:due])
-		if err == nil {
-			err = s.write(ctx, messages, q.posts[done:])
-		}
-		if err != nil {
+		messages, posts = append(messages, message), append(posts, *post)
+		done, size = done+1, size+len(message.Value)+messageBytes
+		if done < due && size < writeBytes {
+			continue
+		} else if err := s.write(ctx, messages, posts); err != nil {
 			return err
 		}
-		done += len(messages)
+		messages, posts, size = nil, posts[:0], 0
 	}
-	return nil
+	return q.budget.Err()
 }
 
 // await waits until the post after done is due, and returns how many of all are by then.
@@ -71,19 +80,7 @@ func (s *Sender) await(ctx context.Context, began time.Time, done, all int) (due
 	}
 }
 
-// firstMessages returns those of as many posts as make one write.
-func (q *Queue) firstMessages(posts []*collate.Post) (messages []broker.Message, err error) {
-	for size := 0; size < writeBytes && len(messages) < len(posts); {
-		message, err := q.message(posts[len(messages)])
-		if err != nil {
-			return nil, err
-		}
-		messages, size = append(messages, message), size+len(message.Value)
-	}
-	return messages, nil
-}
-
-func (s *Sender) write(ctx context.Context, messages []broker.Message, posts []*collate.Post) error {
+func (s *Sender) write(ctx context.Context, messages []broker.Message, posts []collate.Post) error {
 	err := s.Topic.Write(ctx, messages...)
 	refused, ok := errors.AsType[*broker.TooLargeError](err)
 	if err != nil && !ok {
@@ -91,7 +88,7 @@ func (s *Sender) write(ctx context.Context, messages []broker.Message, posts []*
 	}
 	for i, message := range messages {
 		if ok && slices.ContainsFunc(refused.Messages, func(m broker.Message) bool { return &m.Value[0] == &message.Value[0] }) {
-			s.TooLarge = append(s.TooLarge, describe(posts[i], len(message.Value)))
+			s.TooLarge = append(s.TooLarge, describe(&posts[i], len(message.Value)))
 		} else {
 			s.Sent++
 		}

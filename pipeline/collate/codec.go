@@ -11,7 +11,7 @@ type Codec struct {
 	files *fileNames
 	file  int // the latest to be written
 
-	origins [1024]*Origin // by hash, so that most posts share theirs
+	origins map[uint64]*Origin // by hash, so that most posts share theirs
 	parents []Key
 }
 
@@ -80,6 +80,26 @@ func (c *Codec) Append(to []byte, p *Post) []byte {
 
 // Decode overwrites p with the post of a record. It keeps none of the record's bytes.
 func (c *Codec) Decode(data []byte, p *Post) {
+	file, lengths, rest := decodeNumbers(data, p)
+	group, id, parents := lengths[0], lengths[1], int(lengths[2])
+	p.Origin, p.ID = c.origin(file, rest[:group]), string(rest[group:][:id])
+	if len(c.parents) < parents {
+		c.parents = make([]Key, max(parents, 64))
+	}
+	p.Parents, c.parents, rest = c.parents[:parents:parents], c.parents[parents:], rest[group+id:]
+	for i := range p.Parents {
+		p.Parents[i] = Key(binary.LittleEndian.Uint64(rest[8*i:]))
+	}
+}
+
+// DecodeBrief is [Codec.Decode] without the id, parents and group, and so makes no garbage.
+func (c *Codec) DecodeBrief(data []byte, p *Post) {
+	file, _, _ := decodeNumbers(data, p)
+	p.Origin, p.ID, p.Parents = c.origin(file, nil), "", nil
+}
+
+// decodeNumbers returns the lengths of the group, the id and the parents, which are the rest.
+func decodeNumbers(data []byte, p *Post) (file uint64, lengths [3]uint64, rest []byte) {
 	le := binary.LittleEndian
 	present := le.Uint16(data)
 	p.Time, p.Content, data = int64(le.Uint64(data[2:])), Key(le.Uint64(data[10:])), data[18:]
@@ -105,21 +125,20 @@ func (c *Codec) Decode(data []byte, p *Post) {
 		n, size := binary.Uvarint(data)
 		numbers[i], data = n, data[size:]
 	}
-	group, id, parents := numbers[3], numbers[4], int(numbers[5])
-	p.Start, p.Offset, p.Origin, p.ID = int64(numbers[0]), int64(numbers[1]), c.origin(numbers[2], data[:group]), string(data[group:][:id])
-	if len(c.parents) < parents {
-		c.parents = make([]Key, max(parents, 64))
-	}
-	p.Parents, c.parents, data = c.parents[:parents:parents], c.parents[parents:], data[group+id:]
-	for i := range p.Parents {
-		p.Parents[i] = Key(le.Uint64(data[8*i:]))
-	}
+	p.Start, p.Offset = int64(numbers[0]), int64(numbers[1])
+	return numbers[2], [3]uint64(numbers[3:]), data
 }
 
 func (c *Codec) origin(file uint64, group []byte) *Origin {
-	known, name := &c.origins[(xxhash.Sum64(group)+file)%uint64(len(c.origins))], c.files.names[file]
-	if *known == nil || (*known).File != name || (*known).Group != string(group) {
-		*known = &Origin{name, string(group)}
+	const most = 32 << 10
+	key := xxhash.Sum64(group) + file
+	known := c.origins[key]
+	if known == nil {
+		if c.origins == nil || len(c.origins) == most {
+			c.origins = map[uint64]*Origin{}
+		}
+		known = &Origin{c.files.names[file], string(group)}
+		c.origins[key] = known
 	}
-	return *known
+	return known
 }

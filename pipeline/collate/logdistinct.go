@@ -103,7 +103,6 @@ type tieGroup struct {
 }
 
 func (g *tieGroup) add(p *Post) {
-	const postBytes = 256
 	if p.Time != g.before.Time {
 		g.end()
 	}

@@ -26,6 +26,9 @@ const (
 // Collations lists them all.
 var Collations = []Collation{ByThread, IntraThread, RandomThreads, RandomPosts, RandomWords, Arrival}
 
+// Reorders reports whether the collation has the posts in another order than by thread.
+func (c Collation) Reorders() bool { return c == RandomThreads || c == RandomPosts || c == Arrival }
+
 // Order returns the posts in the order of a collation. For [RandomWords] that is
 // the order by thread, whose words a [Shuffler] then replaces.
 func (t Threads) Order(collation Collation, seed uint64) []*Post {
@@ -43,7 +46,7 @@ func (t Threads) Order(collation Collation, seed uint64) []*Post {
 }
 
 // Keys returns a function that is shown posts in the order by thread, and gives keys by which
-// a stable sort puts them as [Threads.Order] does. It is nil if they need no sorting.
+// a stable sort puts them as [Threads.Order] does. The collation is one that reorders them.
 func Keys(collation Collation, seed uint64, posts, threads int, memory int64) (func(*Post) uint64, error) {
 	byThread, n := collation == RandomThreads, posts
 	switch {
@@ -51,8 +54,6 @@ func Keys(collation Collation, seed uint64, posts, threads int, memory int64) (f
 		return func(p *Post) uint64 { return uint64(p.Rank) }, nil
 	case byThread:
 		n = threads
-	case collation != RandomPosts:
-		return nil, nil
 	}
 	if err := spill.Require(memory, 50, "the order of --collation "+string(collation), 4*int64(n)); err != nil {
 		return nil, err
