@@ -4,7 +4,6 @@ package spread
 
 import (
 	"math"
-	"slices"
 	"sync"
 
 	"wordburst/pipeline/track"
@@ -58,24 +57,30 @@ type Parts struct {
 }
 
 // NewParts takes a partition of at least one part.
-func NewParts(p *track.Partition) Parts { return Parts{p, slices.Min(p.Sizes)} }
+func NewParts(p *track.Partition) Parts {
+	smallest := p.Size(0)
+	for _, size := range p.Sizes() {
+		smallest = min(smallest, size)
+	}
+	return Parts{p, smallest}
+}
 
 // Dispersion measures a track. Its cost follows the parts that hold the word, not all parts.
 func (p Parts) Dispersion(t track.Track, tally *track.Tally) Dispersion {
-	if len(p.Sizes) < 2 {
+	if p.Len() < 2 {
 		return Dispersion{math.NaN(), math.NaN(), math.NaN()}
 	}
 	shares := tally.Count(p.Partition, t.Positions)
 	var dp float64 // the shares of word and text both add up to 1, so the excesses are half of Σ|t − s|
 	for _, share := range shares {
-		dp += max(0, float64(share.Uses)/float64(len(t.Positions))-float64(p.Sizes[share.Part])/float64(t.Length))
+		dp += max(0, float64(share.Uses)/float64(len(t.Positions))-float64(p.Size(share.Part))/float64(t.Length))
 	}
 	return Dispersion{dp, dp / (1 - float64(p.smallest)/float64(t.Length)), p.juilland(shares)}
 }
 
 func (p Parts) juilland(shares []track.Share) float64 {
-	rate := func(s track.Share) float64 { return float64(s.Uses) / float64(p.Sizes[s.Part]) }
-	k := float64(len(p.Sizes))
+	rate := func(s track.Share) float64 { return float64(s.Uses) / float64(p.Size(s.Part)) }
+	k := float64(p.Len())
 	var sum float64
 	for _, share := range shares {
 		sum += rate(share)
@@ -96,8 +101,8 @@ type Authorship struct {
 }
 
 // AuthorshipOf sums up a word's uses by author.
-func AuthorshipOf(shares []track.Share, nameless int) (a Authorship) {
-	var most, all uint64
+func AuthorshipOf(shares []track.Share, nameless int32) (a Authorship) {
+	var most, all uint32
 	for _, share := range shares {
 		all += share.Uses
 		if share.Part != nameless {

@@ -1,6 +1,7 @@
 package spread
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"sync"
@@ -18,15 +19,11 @@ type Population struct {
 
 type sizeClass struct{ words, members float64 }
 
-// NewPopulation takes the words of each member, and those of the whole text.
-func NewPopulation(sizes []uint64, length uint64) *Population {
+// NewPopulation takes the number of members that have each number of words, and the words of the whole text.
+func NewPopulation(members map[uint64]int, length uint64) *Population {
 	p := &Population{length: float64(length)}
-	for _, size := range slices.Sorted(slices.Values(sizes)) {
-		if last := len(p.sizes) - 1; last >= 0 && p.sizes[last].words == float64(size) {
-			p.sizes[last].members++
-		} else {
-			p.sizes = append(p.sizes, sizeClass{float64(size), 1})
-		}
+	for _, size := range slices.Sorted(maps.Keys(members)) {
+		p.sizes = append(p.sizes, sizeClass{float64(size), float64(members[size])})
 	}
 	return p
 }
@@ -54,21 +51,26 @@ func (p *Population) Dissemination(members int, count uint64) float64 {
 type Members struct {
 	*track.Partition
 	*Population
-	Nameless int // the part that belongs to nobody, or -1
+	Nameless int32 // the part that belongs to nobody, or -1
 }
 
 // Threads returns the threads of an archive.
 func Threads(text *track.Text) Members {
-	threads := text.Threads()
-	return Members{threads, NewPopulation(threads.Sizes, text.Length()), -1}
+	return membersOf(text.Threads(), -1, text.Length())
 }
 
 // Authors returns the authors of an archive.
 func Authors(text *track.Text) Members {
 	authors, nameless := text.Authors()
-	sizes := slices.Clone(authors.Sizes)
-	if nameless >= 0 {
-		sizes[nameless] = 0
+	return membersOf(authors, nameless, text.Length())
+}
+
+func membersOf(p *track.Partition, nameless int32, length uint64) Members {
+	members := map[uint64]int{}
+	for part, size := range p.Sizes() {
+		if part != nameless {
+			members[size]++
+		}
 	}
-	return Members{authors, NewPopulation(sizes, text.Length()), nameless}
+	return Members{p, NewPopulation(members, length), nameless}
 }

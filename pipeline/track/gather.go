@@ -1,15 +1,17 @@
 package track
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
+	"math"
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/sync/errgroup"
 
 	"wordburst/internal/hugepage"
 	"wordburst/internal/parallel"
+	"wordburst/internal/spill"
 	"wordburst/pipeline/recur"
 )
 
@@ -31,20 +33,33 @@ type round struct {
 // which come from the text's summary or its [Text.Phrases]. A track is valid during its visit only.
 // Each goroutine has its own scratch value. A text takes one call at a time.
 func Each[Scratch any](ctx context.Context, text *Text, words []*recur.Word, visit func(*Scratch, int, Track)) error {
-	rounds, err := plan(words, uint64(text.Memory))
+	rounds, err := plan(words, uint64(text.Memory), uint64(text.spareMemory()))
 	if err != nil {
 		return err
 	}
-	barriers := text.barriers()
+	budget := &spill.Budget{Memory: text.Memory}
+	defer budget.Close()
+	fill := func(ctx context.Context, i int, buffer, next []uint64) error {
+		return rounds[i].fill(ctx, text, buffer, next)
+	}
+	if len(rounds) > mostReplays {
+		buckets, err := deal(ctx, text, rounds, budget)
+		if err != nil {
+			return err
+		}
+		defer clear(text.buffers[:]) // memory is short
+		fill = func(ctx context.Context, i int, buffer, next []uint64) error {
+			rounds[i].fillFrom(buckets, i, buffer, next)
+			return cmp.Or(budget.Err(), ctx.Err())
+		}
+	}
+	barriers, ways := text.barriers(), text.makeBuffers(rounds)
 	group, ctx := errgroup.WithContext(ctx)
-	for lane := range min(lanes, len(rounds)) {
+	for lane := range ways {
 		group.Go(func() error {
-			if uses := largest(rounds, lane); uses > len(text.buffers[lane]) {
-				text.buffers[lane] = hugepage.Make[uint64](uses)
-			}
-			for i := lane; i < len(rounds); i += lanes {
-				positions, err := rounds[i].gather(ctx, text, text.buffers[lane])
-				if err != nil {
+			for i := lane; i < len(rounds); i += ways {
+				positions, next := rounds[i].layOut(text, text.buffers[lane])
+				if err := fill(ctx, i, text.buffers[lane], next); err != nil {
 					return err
 				}
 				parallel.Each(len(positions), func(scratch *Scratch, j int) {
@@ -57,21 +72,39 @@ func Each[Scratch any](ctx context.Context, text *Text, words []*recur.Word, vis
 	return group.Wait()
 }
 
+// makeBuffers returns how many lanes it made room for: one, if the commonest words leave no room for more.
+func (t *Text) makeBuffers(rounds []round) (ways int) {
+	ways = min(lanes, len(rounds))
+	if uses := largest(rounds, 0, lanes) + largest(rounds, 1, lanes); int64(uses)*positionBytes > t.spareMemory()/4 {
+		ways = min(1, ways)
+	}
+	clear(t.buffers[ways:])
+	for lane := range ways {
+		if uses := largest(rounds, lane, ways); uses > len(t.buffers[lane]) {
+			t.buffers[lane] = nil // so that the collector may make room
+			t.buffers[lane] = hugepage.Make[uint64](uses)
+		}
+	}
+	return ways
+}
+
 // plan cuts the words into rounds of about equal size, as many for each lane.
-func plan(words []*recur.Word, memory uint64) (rounds []round, err error) {
+func plan(words []*recur.Word, memory, spare uint64) (rounds []round, err error) {
 	var total uint64
 	for _, w := range words {
 		total += w.Count
-		if w.Count*positionBytes > memory/2 {
+		if w.Count > math.MaxUint32 {
+			return nil, fmt.Errorf("%q has too many uses for its positions to be gathered: leave it out with --exclude-words", w.Text)
+		} else if w.Count*positionBytes > memory/2 {
 			return nil, fmt.Errorf("the positions of %q need --memory %s; or leave the word out with --exclude-words",
 				w.Text, humanize.IBytes(3*w.Count*positionBytes))
 		}
 	}
-	budget := max(memory/16, memory/4-min(memory/4, reserve))
+	budget := max(spare/16, spare/4-min(spare/4, reserve))
 	count := (total*positionBytes/max(1, budget) + 1) * lanes
 	var gathered uint64
 	for i, w := range words {
-		if gathered >= uint64(len(rounds))*(total/count+1) {
+		if n := len(rounds); gathered >= uint64(n)*(total/count+1) || (rounds[n-1].uses+w.Count)*positionBytes > budget {
 			rounds = append(rounds, round{first: i})
 		}
 		last := &rounds[len(rounds)-1]
@@ -80,67 +113,40 @@ func plan(words []*recur.Word, memory uint64) (rounds []round, err error) {
 	return rounds, nil
 }
 
-func largest(rounds []round, lane int) (uses int) {
-	for i := lane; i < len(rounds); i += lanes {
+func largest(rounds []round, lane, ways int) (uses int) {
+	for i := lane; i < len(rounds); i += ways {
 		uses = max(uses, int(rounds[i].uses))
 	}
 	return uses
 }
 
-// gather returns each word's positions, which it lays end to end in buffer.
-func (r round) gather(ctx context.Context, text *Text, buffer []uint64) ([][]uint64, error) {
-	s := sorter{slots: make([]uint32, text.Dictionary.Words().Len()), next: make([]uint64, 1+len(r.words)), buffer: buffer}
-	positions := make([][]uint64, len(r.words))
+// layOut returns each word's positions, which lie end to end in buffer, and the place there of its first.
+func (r round) layOut(text *Text, buffer []uint64) (positions [][]uint64, starts []uint64) {
+	positions, starts = make([][]uint64, len(r.words)), make([]uint64, len(r.words))
 	var start uint64
 	for i, w := range r.words {
 		if known, isPhrase := text.phrases[w.Text]; isPhrase {
 			positions[i] = known
 			continue
 		}
-		id, found := text.Dictionary.Lookup(w.Text)
-		if !found {
-			return nil, fmt.Errorf("%q is not a word of the text", w.Text)
-		}
-		s.slots[id], s.next[i+1], positions[i] = uint32(i+1), start, buffer[start:start+w.Count]
+		starts[i], positions[i] = start, buffer[start:start+w.Count]
 		start += w.Count
 	}
-	if start == 0 {
-		return positions, nil
+	return positions, starts
+}
+
+// fill writes each word's positions into buffer, from its place in next on.
+func (r round) fill(ctx context.Context, text *Text, buffer, next []uint64) error {
+	p := newPicker(text)
+	for i, w := range r.words {
+		if err := p.want(text, w, i+1); err != nil {
+			return err
+		}
 	}
-	return positions, text.Replay(ctx, func(ids []uint32) {
-		for part := range slices.Chunk(ids, stride) {
-			s.place(s.pick(part))
-			s.passed += uint64(len(part))
+	return p.replay(ctx, text, func(uses []use, first uint64) {
+		for _, u := range uses {
+			buffer[next[u.slot-1]] = first + uint64(u.offset)
+			next[u.slot-1]++
 		}
 	})
-}
-
-// A sorter deals a text's positions out to their words.
-type sorter struct {
-	slots  []uint32 // by id; 0 for the words of other rounds
-	next   []uint64 // by slot, the place in buffer of its next position
-	buffer []uint64
-	passed uint64
-	picked [stride]use
-}
-
-type use struct{ slot, offset uint32 }
-
-// pick keeps the round's words without a branch, which could not be predicted.
-func (s *sorter) pick(ids []uint32) []use {
-	slots, n := s.slots, uint32(0)
-	for offset, id := range ids {
-		slot := slots[id]
-		s.picked[n%stride] = use{slot, uint32(offset)}
-		n += -slot >> 31
-	}
-	return s.picked[:n]
-}
-
-func (s *sorter) place(uses []use) {
-	next, buffer, first := s.next, s.buffer, s.passed+1
-	for _, u := range uses {
-		buffer[next[u.slot]] = first + uint64(u.offset)
-		next[u.slot]++
-	}
 }

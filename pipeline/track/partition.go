@@ -1,121 +1,125 @@
 package track
 
 import (
+	"iter"
+	"math"
 	"math/bits"
 	"slices"
-
-	"wordburst/pipeline/collate"
 )
 
-// A Partition divides a text into parts, none of them empty. A part may come in
-// several pieces, as an author's posts do.
+// A Partition divides a text into parts, none of them empty, in the order of their first words. A part may
+// come in several pieces, as an author's posts do. There may be a piece for each post, so it is kept small.
 type Partition struct {
-	Sizes []uint64 // the words in each part, in the order of their first
+	low, high []uint32 // the halves of each piece's last position; high is nil in a text that needs none
+	parts     []int32  // by piece
+	sizes     []uint64 // by part; like parts, nil while each part is one piece
 
-	pieces []piece
-	shift  int
-	index  []uint32 // for each 2^shift positions, the piece that holds the first
+	shift int
+	index []uint32 // for each 2^shift positions, the piece that holds the first
 }
 
-type piece struct {
-	end  uint64
-	part int
-}
-
-// Posts returns the partition of an archive into posts.
-func (t *Text) Posts() *Partition {
-	return partition(t.Passages, func(p Passage) *collate.Post { return p.Post })
-}
-
-// Threads returns the partition of an archive into threads.
-func (t *Text) Threads() *Partition {
-	return partition(t.Passages, func(p Passage) uint32 { return p.Post.Thread })
-}
-
-// Files returns the partition of a text into its files.
-func (t *Text) Files() *Partition {
-	return partition(t.Passages, func(p Passage) string { return p.File })
-}
-
-// Authors returns the partition of an archive by author, and the part that holds
-// the posts that name none, or -1.
-func (t *Text) Authors() (authors *Partition, nameless int) {
-	authors, keys := Divide(t, func(p Passage) collate.Key { return p.Post.Author })
-	return authors, slices.Index(keys, 0)
-}
-
-// Stretches returns the partition of a text into n equal stretches, or into its
-// words if it has fewer.
-func Stretches(length uint64, n int) *Partition {
-	passages := make([]Passage, n)
-	for i := range passages {
-		passages[i].End = StretchEnd(length, i, n)
+// Len returns the number of parts.
+func (p *Partition) Len() int {
+	if p.parts == nil {
+		return len(p.low)
 	}
-	return partition(passages, func(p Passage) uint64 { return p.End })
+	return len(p.sizes)
 }
 
-// StretchEnd returns the last position of the i-th of n equal stretches, from 0.
-func StretchEnd(length uint64, i, n int) uint64 {
-	return (length*uint64(i+1) + uint64(n-1)) / uint64(n)
-}
-
-// Divide returns the partition of a text by a key of its passages, and each part's key.
-func Divide[Key comparable](t *Text, keyOf func(Passage) Key) (p *Partition, keys []Key) {
-	p, parts := &Partition{}, map[Key]int{}
-	var end uint64
-	for _, passage := range t.Passages {
-		if passage.End == end {
-			continue
-		}
-		key := keyOf(passage)
-		part, known := parts[key]
-		if !known {
-			part = len(p.Sizes)
-			parts[key], keys, p.Sizes = part, append(keys, key), append(p.Sizes, 0)
-		}
-		p.extend(part, end, passage.End)
-		end = passage.End
+// Size returns the number of words in a part.
+func (p *Partition) Size(part int32) uint64 {
+	switch {
+	case p.parts != nil:
+		return p.sizes[part]
+	case part == 0:
+		return p.end(0)
 	}
-	p.buildIndex(end)
-	return p, keys
+	return p.end(int(part)) - p.end(int(part)-1)
 }
 
-func partition[Key comparable](passages []Passage, keyOf func(Passage) Key) *Partition {
-	p, _ := Divide(&Text{Passages: passages}, keyOf)
-	return p
+// Sizes yields each part with its size.
+func (p *Partition) Sizes() iter.Seq2[int32, uint64] {
+	return func(yield func(int32, uint64) bool) {
+		for part := range int32(p.Len()) {
+			if !yield(part, p.Size(part)) {
+				return
+			}
+		}
+	}
 }
 
-func (p *Partition) extend(part int, from, to uint64) {
-	p.Sizes[part] += to - from
-	if last := len(p.pieces) - 1; last >= 0 && p.pieces[last].part == part {
-		p.pieces[last].end = to
-	} else {
-		p.pieces = append(p.pieces, piece{to, part})
+func (p *Partition) end(piece int) uint64 {
+	if p.high == nil {
+		return uint64(p.low[piece])
+	}
+	return uint64(p.high[piece])<<32 | uint64(p.low[piece])
+}
+
+func (p *Partition) partOf(piece int) int32 {
+	if p.parts == nil {
+		return int32(piece)
+	}
+	return p.parts[piece]
+}
+
+// extend gives a part, which may be the next new one, the words after one position up to another, of so many.
+func (p *Partition) extend(part int32, from, to, length uint64) {
+	pieces := len(p.low)
+	if pieces == 0 || p.partOf(pieces-1) != part {
+		p.addPiece(part, from, length)
+	}
+	last := len(p.low) - 1
+	p.low[last] = uint32(to)
+	if length > math.MaxUint32 {
+		p.high = append(p.high[:last], uint32(to>>32))
+	}
+	if p.parts != nil {
+		p.sizes[part] += to - from
+	}
+}
+
+func (p *Partition) addPiece(part int32, from, length uint64) {
+	const fairSample = 1 << 16
+	pieces := len(p.low)
+	if p.parts == nil && int(part) < pieces {
+		parts := make([]int32, pieces)
+		for i, size := range p.Sizes() {
+			parts[i], p.sizes = i, append(p.sizes, size)
+		}
+		p.parts = parts
+	}
+	more := 1
+	if pieces == cap(p.low) && pieces >= fairSample { // growing by steps would hold two copies of nearly all
+		more = int(min(float64(length-from)/float64(from), 8)*1.1*float64(pieces)) + 1
+	}
+	p.low = append(slices.Grow(p.low, more), 0)
+	if p.parts != nil {
+		p.parts = append(slices.Grow(p.parts, cap(p.low)-pieces), part)
+		p.sizes = append(p.sizes, make([]uint64, max(0, int(part)+1-len(p.sizes)))...)
 	}
 }
 
 func (p *Partition) buildIndex(length uint64) {
-	p.shift = bits.Len64(length / uint64(4*len(p.pieces)+1))
-	for i, piece := range p.pieces {
-		for uint64(len(p.index))<<p.shift <= piece.end {
-			p.index = append(p.index, uint32(i))
+	const small = 1 << 19
+	entries := max(min(4*len(p.low), small), len(p.low)/2)
+	p.shift = bits.Len64(length / uint64(entries+1))
+	p.index = make([]uint32, 0, length>>p.shift+1)
+	for piece := range p.low {
+		for uint64(len(p.index))<<p.shift <= p.end(piece) {
+			p.index = append(p.index, uint32(piece))
 		}
 	}
 }
 
-func (p *Partition) find(position uint64) piece {
-	i := p.index[position>>p.shift]
-	for p.pieces[i].end < position {
-		i++
-	}
-	return p.pieces[i]
-}
-
 // lead returns the part of the first position, and how many lie in the same piece.
-func (p *Partition) lead(positions []uint64) (part, n int) {
-	piece := p.find(positions[0])
-	for n = 1; n < len(positions) && positions[n] <= piece.end; {
+func (p *Partition) lead(positions []uint64) (part int32, n int) {
+	piece := int(p.index[positions[0]>>p.shift])
+	for p.end(piece) < positions[0] {
+		piece++
+	}
+	end := p.end(piece)
+	for n = 1; n < len(positions) && positions[n] <= end; {
 		n++
 	}
-	return piece.part, n
+	return p.partOf(piece), n
 }

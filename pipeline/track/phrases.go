@@ -15,19 +15,33 @@ import (
 // ReplayMarked is like Replay, with [token.Stop] on each word that no phrase may go on
 // from: one before punctuation, and the last of a post or file.
 func (t *Text) ReplayMarked(ctx context.Context, visit func(ids []uint32)) error {
-	next := 0 // of the passages
+	endsFile, next := t.fileEnds(), 0
 	return t.Marked(ctx, func(ids []uint32) {
-		here := t.Passages[next]
 		next++
 		if len(ids) == 0 {
 			return
-		}
-		following := slices.IndexFunc(t.Passages[next:], func(p Passage) bool { return p.End > here.End })
-		if here.Post != nil || following < 0 || t.Passages[next+following].File != here.File {
+		} else if t.HasPosts() || endsFile[next-1] {
 			ids[len(ids)-1] |= token.Stop
 		}
 		visit(ids)
 	})
+}
+
+// fileEnds reports for each passage of running text whether no more words of its file follow it at once.
+func (t *Text) fileEnds() (ends []bool) {
+	if t.HasPosts() {
+		return nil
+	}
+	var last Passage // that had words
+	var index int
+	for i, p := range t.Passages {
+		ends = append(ends, true)
+		if p.End > last.End {
+			ends[index] = last.End == 0 || p.File != last.File
+			last, index = p, i
+		}
+	}
+	return ends
 }
 
 // Phrases finds the uses of the phrases among some names, and returns the records of those that are

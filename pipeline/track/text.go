@@ -18,7 +18,12 @@ type Text struct {
 	Marked     func(ctx context.Context, visit func(ids []uint32)) error
 	Rules      token.Rules
 	Dictionary *token.Dictionary
-	Passages   []Passage
+	// Passages may come from disk, so they can only be read in order. Their posts may
+	// lack the id, parents and group, and each is valid only until the next.
+	Passages iter.Seq2[int, Passage]
+	Size     Size
+	// Grouped is set if each thread's posts stand together.
+	Grouped bool
 	// IntraThread is set if only the gaps inside a thread count.
 	IntraThread bool
 	// Memory is the run's budget in bytes. Positions take up to a quarter of it.
@@ -35,16 +40,49 @@ type Passage struct {
 	Post *collate.Post // nil in running text
 }
 
-// Length returns the number of words.
-func (t *Text) Length() uint64 {
-	if len(t.Passages) == 0 {
-		return 0
-	}
-	return t.Passages[len(t.Passages)-1].End
+// A Size is that of a text. Running text has no posts or threads.
+type Size struct {
+	Words          uint64
+	Posts, Threads int
 }
 
+// Length returns the number of words.
+func (t *Text) Length() uint64 { return t.Size.Words }
+
 // HasPosts reports whether the text is an archive.
-func (t *Text) HasPosts() bool { return len(t.Passages) > 0 && t.Passages[0].Post != nil }
+func (t *Text) HasPosts() bool { return t.Size.Posts > 0 }
+
+// HasAuthors reports whether any post of an archive names its author.
+func (t *Text) HasAuthors() bool {
+	_, found := t.First(func(p Passage) bool { return p.Post.Author != 0 })
+	return found
+}
+
+// PostsAt returns the post at each of some positions of an archive, which ascend.
+func (t *Text) PostsAt(positions []uint64) []*collate.Post {
+	posts := make([]*collate.Post, 0, len(positions))
+	t.First(func(p Passage) bool {
+		var kept *collate.Post
+		for len(posts) < len(positions) && positions[len(posts)] <= p.End {
+			if kept == nil {
+				kept = new(*p.Post)
+			}
+			posts = append(posts, kept)
+		}
+		return len(posts) == len(positions)
+	})
+	return posts
+}
+
+// First returns the first passage that meets a condition.
+func (t *Text) First(meets func(Passage) bool) (first Passage, found bool) {
+	for _, p := range t.Passages {
+		if meets(p) {
+			return p, true
+		}
+	}
+	return Passage{}, false
+}
 
 // barriers returns the pieces that no gap may leave, or nil.
 func (t *Text) barriers() *Partition {

@@ -3,6 +3,7 @@ package track
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ import (
 // randomText returns a text, its words and each one's positions.
 func randomText(replays *atomic.Int32) (*Text, []*recur.Word, [][]uint64) {
 	const length, distinct = 20_000, 40
-	text := &Text{Dictionary: token.NewDictionary(), Passages: []Passage{{End: length}}}
+	text := &Text{Dictionary: token.NewDictionary(), Passages: slices.All([]Passage{{End: length}}), Size: Size{Words: length}}
 	words, positions := make([]*recur.Word, distinct), make([][]uint64, distinct)
 	for i := range words {
 		words[i] = &recur.Word{Text: fmt.Sprint("w", i)}
@@ -39,7 +40,7 @@ func randomText(replays *atomic.Int32) (*Text, []*recur.Word, [][]uint64) {
 }
 
 func TestEveryBudgetGathersTheSamePositions(t *testing.T) {
-	for memory, rounds := range map[int64]int32{1 << 30: 2, 800_000: 8} {
+	for memory, rounds := range map[int64]int32{1 << 30: 2, 1_000_000: 6, 100_000: 1} {
 		var replays atomic.Int32
 		text, words, want := randomText(&replays)
 		text.Memory = memory
@@ -61,10 +62,13 @@ func TestAWordBeyondTheBudgetIsRefused(t *testing.T) {
 
 func TestPartsAreFoundBeyond32Bits(t *testing.T) {
 	const far = 1 << 40
-	text := &Text{Passages: []Passage{{End: 3, File: "a"}, {End: 3, File: "empty"}, {End: far, File: "b"}, {End: far + 2, File: "a"}}}
+	text := &Text{
+		Passages: slices.All([]Passage{{End: 3, File: "a"}, {End: 3, File: "empty"}, {End: far, File: "b"}, {End: far + 2, File: "a"}}),
+		Size:     Size{Words: far + 2},
+	}
 	files := text.Files()
-	if want := []uint64{5, far - 3}; !slices.Equal(files.Sizes, want) {
-		t.Errorf("sizes %v, want %v", files.Sizes, want)
+	if got, want := maps.Collect(files.Sizes()), (map[int32]uint64{0: 5, 1: far - 3}); !maps.Equal(got, want) {
+		t.Errorf("sizes %v, want %v", got, want)
 	}
 	if got, want := new(Tally).Count(files, []uint64{3, 4, far, far + 1, far + 2}), []Share{{0, 3}, {1, 2}}; !slices.Equal(got, want) {
 		t.Errorf("shares %v, want %v", got, want)

@@ -39,6 +39,9 @@ func Words(ctx context.Context, s *study.Study, chosen fit.Selection, top int) (
 func best(ctx context.Context, s *study.Study, q *queue, nameOf func(int) string, top int) (keywords []Keyword, err error) {
 	batch, discount := top+top/10+1, func(*Keyword) float64 { return 1 }
 	if s.Lacks("authors") == nil {
+		if err := s.Text().RequireRoom(false); err != nil {
+			return nil, err
+		}
 		batch, discount = 3*top, floodDiscount(spread.Authors(s.Text()), s.Summary.Length)
 	}
 	for ; q.Len() > 0 && (len(keywords) < top || keywords[top-1].Score <= (*q)[0].score); batch *= 2 {
@@ -79,7 +82,7 @@ func measure(ctx context.Context, s *study.Study, scores map[string]float64, dis
 // fewer authors than chance would give it. So one person's archive keeps its keywords.
 func floodDiscount(authors spread.Members, length uint64) func(*Keyword) float64 {
 	var most uint64
-	for part, words := range authors.Sizes {
+	for part, words := range authors.Sizes() {
 		if part != authors.Nameless {
 			most = max(most, words)
 		}

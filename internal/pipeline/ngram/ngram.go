@@ -2,15 +2,14 @@
 package ngram
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
-	"wordburst/internal/hugepage"
-	"wordburst/internal/prefetch"
-	"wordburst/pipeline/token"
+	"wordburst/internal/spill"
 	"wordburst/pipeline/track"
 )
 
@@ -54,151 +53,68 @@ const Ends Role = 1 << codeBits
 func Count(ctx context.Context, text *track.Text, roles []Role, minCount uint32) ([]Gram, error) {
 	const lanes, slotBytes = 2, 16
 	slots := max(1<<12, int(text.Memory/4/lanes/slotBytes*2/3)) // a table that grows holds the old one too
-	var found [lanes][]Gram
+	var counters [lanes]counter
 	group, ctx := errgroup.WithContext(ctx)
 	for lane := range uint64(lanes) {
-		group.Go(func() error {
-			c := counter{roles: roles, mostSlots: slots}
-			for due := []share{{lane, lanes}}; len(due) > 0; {
-				c.reset(due[0])
-				if err := text.ReplayMarked(ctx, c.add); err != nil {
-					return err
-				}
-				due = append(due[1:], c.shed...)
-				found[lane] = c.appendFrequent(found[lane], minCount)
-			}
-			return nil
-		})
+		counters[lane] = counter{roles: roles, mostSlots: slots, minCount: minCount}
+		group.Go(func() error { return counters[lane].countText(ctx, text, share{lane, lanes}) })
 	}
 	err := group.Wait()
-	return slices.Concat(found[:]...), err
+	return append(counters[0].found, counters[1].found...), err
 }
 
-// A share is the keys whose hash leaves a remainder, by a power of two.
-type share struct{ remainder, divisor uint64 }
+// mostReplays is the most passes that each read the text. For more, it is cheaper to write the runs down.
+const mostReplays = 4
 
-func (s share) holds(hash uint64) bool { return hash>>8&(s.divisor-1) == s.remainder }
-
-// A counter is a hash table of the runs in one share. When it is full, it sheds half of the share.
-type counter struct {
-	roles     []Role
-	mostSlots int
-	share     share
-	shed      []share
-
-	slots []Gram
-	shift int
-	used  int
-
-	before, previous Role // the latest two words, or 0 where a run cannot go on
-	pending          [2 * stride]Key
-	homes            [2 * stride]uint32
-}
-
-const (
-	stride      = 256
-	stopped Key = 1 << 63 // of a pending key
-)
-
-func (c *counter) reset(s share) {
-	c.share, c.shed, c.used, c.before, c.previous = s, nil, 0, 0, 0
-	if c.slots == nil {
-		c.resize(1 << 12)
+func (c *counter) countText(ctx context.Context, text *track.Text, whole share) error {
+	replay := func() error { return text.ReplayMarked(ctx, c.add) }
+	if err := c.countOnce(whole, replay); err != nil {
+		return err
+	} else if c.share.divisor/whole.divisor <= mostReplays {
+		return c.countAll(c.shed, replay)
 	}
-	clear(c.slots)
-}
-
-func (c *counter) add(ids []uint32) {
-	for part := range slices.Chunk(ids, stride) {
-		keys := c.own(c.list(part))
-		prefetch.At(c.slots, c.homes[:len(keys)])
-		for i, key := range keys {
-			slot := c.slot(key&^stopped, c.homes[i])
-			if slot.Count == 0 {
-				slot.Key, c.used = key&^stopped, c.used+1
+	budget := &spill.Budget{Memory: text.Memory}
+	defer budget.Close()
+	done, divisor := c.share, c.share.divisor
+	buckets := budget.NewBuckets(int(divisor/whole.divisor), text.Memory/64)
+	c.reset(whole)
+	err := text.ReplayMarked(ctx, func(ids []uint32) {
+		for part := range slices.Chunk(ids, stride) {
+			for _, key := range c.own(c.list(part)) {
+				if hash := (key &^ stopped).hash(); !done.holds(hash) {
+					buckets.Add(int(remainderOf(hash, divisor)/whole.divisor), uint64(key))
+				}
 			}
-			slot.Count, slot.Stops = slot.Count+1, slot.Stops+uint32(key>>63)
 		}
-		for 4*c.used > 3*len(c.slots) {
-			c.makeRoom()
-		}
+	})
+	buckets.Flush()
+	for remainder := whole.remainder; remainder < divisor && err == nil; remainder += whole.divisor {
+		err = c.countAll([]share{{remainder, divisor}}, func() error {
+			c.addDealt(buckets.Blocks(int(remainder / whole.divisor)))
+			return cmp.Or(budget.Err(), ctx.Err())
+		})
 	}
+	return err
 }
 
-// list returns the runs that end in ids, without a branch, which could not be predicted.
-func (c *counter) list(ids []uint32) []Key {
-	before, previous, n := c.before, c.previous, uint32(0)
-	for _, id := range ids {
-		role, stop := c.roles[id&^token.Stop], id/token.Stop
-		closes, end := uint32(role/Ends), Key(stop)*stopped|Key(role&MaxWords)
-		c.pending[n%(2*stride)] = Key(previous&MaxWords)<<(2*codeBits) | end
-		n += closes & uint32(previous/Ends)
-		c.pending[n%(2*stride)] = Key(before&MaxWords)<<(2*codeBits) | Key(previous&MaxWords)<<codeBits | end
-		n += closes & uint32(before/Ends) & (-uint32(previous) >> 31)
-		before, previous = previous, role&Role(stop-1)
-	}
-	c.before, c.previous = before, previous
-	return c.pending[:n]
-}
-
-// own keeps the keys of the counter's share, and sets their homes.
-func (c *counter) own(keys []Key) []Key {
-	n := 0
-	for _, key := range keys {
-		hash := (key &^ stopped).hash()
-		keys[n], c.homes[n] = key, uint32(hash>>c.shift)
-		if c.share.holds(hash) {
-			n++
+// countAll calls pass for each share, and for those that are shed from them.
+func (c *counter) countAll(due []share, pass func() error) error {
+	for ; len(due) > 0; due = append(due[1:], c.shed...) {
+		if err := c.countOnce(due[0], pass); err != nil {
+			return err
 		}
 	}
-	return keys[:n]
+	return nil
 }
 
-func (c *counter) slot(key Key, home uint32) *Gram {
-	for i := int(home); ; i++ {
-		if slot := &c.slots[i&(len(c.slots)-1)]; slot.Key == key || slot.Count == 0 {
-			return slot
-		}
-	}
-}
-
-func (c *counter) makeRoom() {
-	if 2*len(c.slots) <= c.mostSlots {
-		c.resize(2 * len(c.slots))
-		return
-	}
-	c.shed = append(c.shed, share{c.share.remainder + c.share.divisor, 2 * c.share.divisor})
-	c.share.divisor *= 2
-	free := slices.IndexFunc(c.slots, func(g Gram) bool { return g.Count == 0 })
-	c.used = 0
-	for i := range c.slots { // from a free slot on, each gram can only move back to where it is found
-		slot := &c.slots[(free+i)&(len(c.slots)-1)]
-		gram := *slot
-		*slot = Gram{}
-		c.put(gram)
-	}
-}
-
-func (c *counter) resize(slots int) {
-	old := c.slots
-	c.slots, c.shift, c.used = hugepage.Make[Gram](slots), 64-bits.TrailingZeros(uint(slots)), 0
-	for _, gram := range old {
-		c.put(gram)
-	}
-}
-
-func (c *counter) put(gram Gram) {
-	if hash := gram.hash(); gram.Count > 0 && c.share.holds(hash) {
-		*c.slot(gram.Key, uint32(hash>>c.shift)) = gram
-		c.used++
-	}
-}
-
-func (c *counter) appendFrequent(grams []Gram, minCount uint32) []Gram {
+// countOnce finds the frequent runs of as much of a share as fits.
+func (c *counter) countOnce(s share, pass func() error) error {
+	c.reset(s)
+	err := pass()
 	for _, gram := range c.slots {
-		if gram.Count >= max(1, minCount) {
-			grams = append(grams, gram)
+		if gram.Count >= max(1, c.minCount) {
+			c.found = append(c.found, gram)
 		}
 	}
-	return grams
+	return err
 }

@@ -49,7 +49,7 @@ func (u Unit) startOf(p track.Passage) int64 {
 type calendar struct {
 	unit    Unit
 	periods []Period
-	index   map[int64]int // by start
+	index   map[int64]int32 // by start
 }
 
 const undated = -1
@@ -61,15 +61,15 @@ func calendarOf(text *track.Text, unit Unit) *calendar {
 			words[unit.startOf(p)] += uint64(p.Post.Words)
 		}
 	}
-	c := &calendar{unit: unit, index: map[int64]int{source.NoTime: undated}}
+	c := &calendar{unit: unit, index: map[int64]int32{source.NoTime: undated}}
 	for i, start := range slices.Sorted(maps.Keys(words)) {
-		c.index[start] = i
+		c.index[start] = int32(i)
 		c.periods = append(c.periods, Period{time.UnixMilli(start).UTC().Format(string(unit)), start, words[start]})
 	}
 	return c
 }
 
 // periodOf returns the index of a passage's period, or undated.
-func (c *calendar) periodOf(p track.Passage) int { return c.index[c.unit.startOf(p)] }
+func (c *calendar) periodOf(p track.Passage) int32 { return c.index[c.unit.startOf(p)] }
 
 func perMillion(uses, words uint64) float64 { return 1e6 * float64(uses) / float64(words) }

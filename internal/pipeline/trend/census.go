@@ -1,7 +1,6 @@
 package trend
 
 import (
-	"wordburst/pipeline/collate"
 	"wordburst/pipeline/spread"
 	"wordburst/pipeline/track"
 )
@@ -16,24 +15,17 @@ type census struct {
 
 type members struct {
 	*track.Partition
-	keys        []member
+	periods     []int32              // by part; undated for one that counts for nobody
 	populations []*spread.Population // by period
 }
 
-type member struct {
-	period int
-	name   collate.Key // zero is nobody
-}
-
-func (m member) counts() bool { return m.period != undated && m.name != 0 }
-
 func newCensus(text *track.Text, c *calendar) *census {
 	all := &census{calendar: c, wordsBefore: make([]float64, len(c.periods)+1), squaresBefore: make([]float64, len(c.periods)+1)}
-	all.threads = c.members(text, func(p *collate.Post) collate.Key { return 1 + collate.Key(p.Thread) })
-	all.authors = c.members(text, func(p *collate.Post) collate.Key { return p.Author })
-	for i, thread := range all.threads.keys {
-		if words := float64(all.threads.Sizes[i]); thread.counts() {
-			all.squaresBefore[thread.period+1] += words * words
+	all.authors = c.members(c.divideAuthors(text))
+	all.threads = c.members(track.DivideThreads(text, c.periodOf))
+	for part, size := range all.threads.Sizes() {
+		if period, words := all.threads.periods[part], float64(size); period != undated {
+			all.squaresBefore[period+1] += words * words
 		}
 	}
 	for i, p := range c.periods {
@@ -43,16 +35,33 @@ func newCensus(text *track.Text, c *calendar) *census {
 	return all
 }
 
-func (c *calendar) members(text *track.Text, nameOf func(*collate.Post) collate.Key) (m members) {
-	m.Partition, m.keys = track.Divide(text, func(p track.Passage) member { return member{c.periodOf(p), nameOf(p.Post)} })
-	sizes := make([][]uint64, len(c.periods))
-	for i, key := range m.keys {
-		if key.counts() {
-			sizes[key.period] = append(sizes[key.period], m.Sizes[i])
+func (c *calendar) divideAuthors(text *track.Text) (authors *track.Partition, periods []int32) {
+	type member struct{ period, high, low uint32 } // an author's key in halves, since a map would pad a whole one
+	authors, keys := track.Divide(text, func(p track.Passage) member {
+		if p.Post.Author == 0 {
+			return member{}
+		}
+		return member{uint32(c.periodOf(p) - undated), uint32(p.Post.Author >> 32), uint32(p.Post.Author)}
+	})
+	periods = make([]int32, len(keys))
+	for i, key := range keys {
+		periods[i] = int32(key.period) + undated
+	}
+	return authors, periods
+}
+
+func (c *calendar) members(parts *track.Partition, periods []int32) members {
+	m, bySize := members{Partition: parts, periods: periods}, make([]map[uint64]int, len(c.periods))
+	for i := range bySize {
+		bySize[i] = map[uint64]int{}
+	}
+	for part, size := range parts.Sizes() {
+		if period := periods[part]; period != undated {
+			bySize[period][size]++
 		}
 	}
 	for i, p := range c.periods {
-		m.populations = append(m.populations, spread.NewPopulation(sizes[i], p.Words))
+		m.populations = append(m.populations, spread.NewPopulation(bySize[i], p.Words))
 	}
 	return m
 }
@@ -68,20 +77,20 @@ type usage struct {
 func (c *census) count(tally *track.Tally, positions []uint64) []usage {
 	usages, shares := make([]usage, len(c.periods)), tally.Count(c.threads.Partition, positions)
 	for _, share := range shares {
-		if thread := c.threads.keys[share.Part]; thread.counts() {
-			usages[thread.period].uses += share.Uses
+		if period := c.threads.periods[share.Part]; period != undated {
+			usages[period].uses += uint64(share.Uses)
 		}
 	}
 	for _, share := range shares {
-		if thread := c.threads.keys[share.Part]; thread.counts() {
-			u, m := &usages[thread.period], float64(c.threads.Sizes[share.Part])
-			y := min(float64(share.Uses), 1+m*float64(u.uses)/float64(c.periods[thread.period].Words))
+		if period := c.threads.periods[share.Part]; period != undated {
+			u, m := &usages[period], float64(c.threads.Size(share.Part))
+			y := min(float64(share.Uses), 1+m*float64(u.uses)/float64(c.periods[period].Words))
 			u.threads, u.capped, u.squares, u.products = u.threads+1, u.capped+y, u.squares+y*y, u.products+y*m
 		}
 	}
 	for _, share := range tally.Count(c.authors.Partition, positions) {
-		if author := c.authors.keys[share.Part]; author.counts() {
-			usages[author.period].authors++
+		if period := c.authors.periods[share.Part]; period != undated {
+			usages[period].authors++
 		}
 	}
 	return usages

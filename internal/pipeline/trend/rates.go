@@ -25,6 +25,9 @@ func CourseOf(ctx context.Context, s *study.Study) (*Course, error) {
 	if err := s.Lacks("threads"); err != nil {
 		return nil, err
 	}
+	if err := s.Text().RequireRoom(false); err != nil {
+		return nil, err
+	}
 	c, drawn := drawable(s.Text())
 	if len(drawn) < 2 {
 		return nil, ErrNoPeriods
@@ -37,7 +40,7 @@ func CourseOf(ctx context.Context, s *study.Study) (*Course, error) {
 			if period := periods[share.Part]; period != undated {
 				at, found := slices.BinarySearchFunc(drawn, c.periods[period], func(a, b Period) int { return cmp.Compare(a.Start, b.Start) })
 				if found {
-					course.Uses[i][at] = share.Uses
+					course.Uses[i][at] = uint64(share.Uses)
 				}
 			}
 		}

@@ -65,6 +65,9 @@ type Findings struct {
 
 // Find tests some words of an archive between each period and the next.
 func Find(ctx context.Context, text *track.Text, words []*recur.Word, options Options) (*Findings, error) {
+	if err := text.RequireRoom(true); err != nil {
+		return nil, err
+	}
 	calendar := calendarOf(text, options.Unit)
 	if len(calendar.periods) < 2 {
 		return nil, ErrNoPeriods
