@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"wordburst/internal/pipeline/repeat"
+	"wordburst/internal/progress"
 	"wordburst/internal/spill"
 	"wordburst/pipeline/collate"
 )
@@ -62,12 +63,14 @@ func (c *Corpus) collateOnDisk(ctx context.Context, log *collate.PostLog) (err e
 // respool puts the posts and their words in order of time. The passes that follow
 // would otherwise seek on the disk for each post.
 func (c *Corpus) respool(ctx context.Context, log *collate.PostLog) (*collate.PostLog, error) {
-	writer, words := newListWriter(c.budget, log.Codec()), c.spool.replay(true, nil)
+	writer, words, stage := newListWriter(c.budget, log.Codec()), c.spool.replay(true, nil), c.pass(ctx, "sorting by time")
+	defer stage.End()
 	for post := range log.All() {
 		if err := words.read(ctx, post.Start, int(post.Words)); err != nil {
 			return nil, err
 		}
 		writer.add(collate.TimeKey(post.Time), post, words.IDs)
+		stage.Add(len(words.IDs))
 	}
 	log.Close()
 	c.spool.Close()
@@ -135,6 +138,8 @@ func (c *Corpus) listByThread(ctx context.Context, arrivals *arrivalLog, repeats
 		shelf.spool = &c.spool
 	}
 	writer, words, found := newListWriter(c.budget, arrivals.codec), c.spool.replay(true, nil), repeats.Cursor()
+	stage := progress.Count(ctx, "sorting by thread", progress.Words, arrivals.words)
+	defer stage.End()
 	whole := size{posts: arrivals.posts, threads: arrivals.threads}
 	var post collate.Post
 	var spans []repeat.Span
@@ -157,6 +162,7 @@ func (c *Corpus) listByThread(ctx context.Context, arrivals *arrivalLog, repeats
 		visit(&post)
 		writer.add(uint64(post.Thread), &post, words.IDs)
 		whole.words += int64(post.Words)
+		stage.Add(int(post.Words + post.Repeated))
 	}
 	return &postList{shelf, writer.sorter.Sort(), whole}, cmp.Or(ctx.Err(), c.Err())
 }

@@ -51,6 +51,8 @@ func (c *Corpus) replayWords(ctx context.Context, visit func(Passage) error) err
 	if c.onDisk == nil || c.options.Collation == collate.RandomWords || c.options.Collation == collate.IntraThread {
 		return c.Replay(ctx, visit)
 	}
+	visit, end := c.tracked(ctx, visit)
+	defer end()
 	return c.onDisk.replay(ctx, c.options.Collation, c.marked, false, visit)
 }
 

@@ -54,34 +54,28 @@ func (t *Text) HasPosts() bool { return t.Size.Posts > 0 }
 
 // HasAuthors reports whether any post of an archive names its author.
 func (t *Text) HasAuthors() bool {
-	_, found := t.First(func(p Passage) bool { return p.Post.Author != 0 })
-	return found
+	for _, p := range t.Passages {
+		if p.Post.Author != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // PostsAt returns the post at each of some positions of an archive, which ascend.
 func (t *Text) PostsAt(positions []uint64) []*collate.Post {
 	posts := make([]*collate.Post, 0, len(positions))
-	t.First(func(p Passage) bool {
-		var kept *collate.Post
-		for len(posts) < len(positions) && positions[len(posts)] <= p.End {
-			if kept == nil {
-				kept = new(*p.Post)
-			}
+	for _, p := range t.Passages {
+		if len(posts) == len(positions) {
+			break
+		} else if positions[len(posts)] > p.End {
+			continue
+		}
+		for kept := new(*p.Post); len(posts) < len(positions) && positions[len(posts)] <= p.End; {
 			posts = append(posts, kept)
 		}
-		return len(posts) == len(positions)
-	})
-	return posts
-}
-
-// First returns the first passage that meets a condition.
-func (t *Text) First(meets func(Passage) bool) (first Passage, found bool) {
-	for _, p := range t.Passages {
-		if meets(p) {
-			return p, true
-		}
 	}
-	return Passage{}, false
+	return posts
 }
 
 // barriers returns the pieces that no gap may leave, or nil.
