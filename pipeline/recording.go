@@ -1,7 +1,9 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
+	"encoding/binary"
 	"io"
 	"slices"
 
@@ -13,65 +15,80 @@ import (
 // of its records in a temporary file. Close it after use.
 type Recording struct {
 	source.Source
-	data    *spill.Buffer
-	batches [][]recorded
+	budget  spill.Budget
+	log     *spill.Log // under the number of each record's batch
+	batches uint64
+	record  []byte
+
+	kinds []recordKind
 }
 
-type recorded struct {
-	source.Record // without its data
-	length        int
+// A recordKind is what successive records have in common.
+type recordKind struct {
+	source.Record // without its offset and data
+	records       int
+}
+
+func (k *recordKind) holds(r source.Record) bool {
+	return r.File == k.File && r.Unfinished == k.Unfinished && r.Tokenised == k.Tokenised && r.Recoded == k.Recoded && r.TooLarge == k.TooLarge &&
+		(r.Format == nil) == (k.Format == nil) && (r.Format == nil || r.Format.Name() == k.Format.Name())
 }
 
 // Record returns a source that passes on the records of src, and keeps them.
-func Record(src source.Source) *Recording { return &Recording{Source: src, data: spill.New(0)} }
+func Record(src source.Source) *Recording {
+	r := &Recording{Source: src}
+	r.log = r.budget.NewLog()
+	return r
+}
 
 // Next implements [source.Source].
 func (r *Recording) Next(ctx context.Context, batch *source.Batch) error {
 	if err := r.Source.Next(ctx, batch); err != nil {
 		return err
 	}
-	kept := make([]recorded, len(batch.Records))
-	for i, record := range batch.Records {
-		if _, err := r.data.Write(record.Data); err != nil {
-			return err
+	for _, record := range batch.Records {
+		r.record = append(binary.LittleEndian.AppendUint64(r.record[:0], uint64(record.Offset)), record.Data...)
+		r.log.Add(r.batches, r.record)
+		record.Offset, record.Data = 0, nil
+		if len(r.kinds) == 0 || !r.kinds[len(r.kinds)-1].holds(record) {
+			r.kinds = append(r.kinds, recordKind{Record: record})
 		}
-		kept[i] = recorded{record, len(record.Data)}
-		kept[i].Data = nil
+		r.kinds[len(r.kinds)-1].records++
 	}
-	r.batches = append(r.batches, kept)
-	return nil
+	r.batches++
+	return r.budget.Err()
 }
 
 // Close releases the temporary file.
-func (r *Recording) Close() { r.data.Close() }
+func (r *Recording) Close() { r.budget.Close() }
 
 // Playback returns a source of the batches that have been read.
 func (r *Recording) Playback() source.Source {
-	return &playback{r.HasPosts(), io.NewSectionReader(r.data, 0, r.data.Len()), r.batches}
+	return &playback{of: r, unread: r.log.Records().Cursor(), kinds: r.kinds}
 }
 
 type playback struct {
-	hasPosts bool
-	data     io.Reader
-	batches  [][]recorded
+	of     *Recording
+	unread *spill.Cursor
+	kinds  []recordKind
+	played int // of the first kind
 }
 
-func (p *playback) HasPosts() bool { return p.hasPosts }
+func (p *playback) HasPosts() bool { return p.of.HasPosts() }
 
 func (p *playback) Next(_ context.Context, batch *source.Batch) error {
-	if len(p.batches) == 0 {
-		return io.EOF
+	if !p.unread.Valid() {
+		return cmp.Or(p.of.budget.Err(), io.EOF)
 	}
-	kept, size := p.batches[0], 0
-	for _, r := range kept {
-		size += r.length
+	batch.Records, batch.Buffer = batch.Records[:0], batch.Buffer[:0]
+	for number := p.unread.Key(); p.unread.At(number); p.unread.Next() {
+		if p.played == p.kinds[0].records {
+			p.kinds, p.played = p.kinds[1:], 0
+		}
+		record, data, start := p.kinds[0].Record, p.unread.Data(), len(batch.Buffer)
+		batch.Buffer = append(batch.Buffer, data[8:]...)
+		record.Offset, record.Data = int64(binary.LittleEndian.Uint64(data)), slices.Clip(batch.Buffer[start:])
+		batch.Records, p.played = append(batch.Records, record), p.played+1
 	}
-	p.batches, batch.Records, batch.Buffer = p.batches[1:], batch.Records[:0], slices.Grow(batch.Buffer[:0], size)[:size]
-	rest := batch.Buffer
-	for _, r := range kept {
-		r.Data, rest = rest[:r.length:r.length], rest[r.length:]
-		batch.Records = append(batch.Records, r.Record)
-	}
-	_, err := io.ReadFull(p.data, batch.Buffer)
-	return err
+	return nil
 }

@@ -58,10 +58,15 @@ func (c *Corpus) CanSlice(by Slicing) error {
 	if !c.HasPosts() && by != ByFile && by != ByHalves {
 		return fmt.Errorf("running text has no %s: it can be cut by file or halves", by)
 	}
-	hasLabel := func(thread []*collate.Post) bool {
-		return slices.ContainsFunc(thread, func(p *collate.Post) bool { return p.Origin.Group != "" })
+	hasLabel := func() bool {
+		for post := range c.Posts() {
+			if post.Origin.Group != "" {
+				return true
+			}
+		}
+		return false
 	}
-	if by.field() != "" && len(c.Threads) > 0 && (c.options.Posts.Label != by.field() || !slices.ContainsFunc(c.Threads, hasLabel)) {
+	if by.field() != "" && c.Account.Threads > 0 && (c.options.Posts.Label != by.field() || !hasLabel()) {
 		return fmt.Errorf("no post has a field %q: use year, month, file, group, halves, author, or a header, column or JSON path", by)
 	}
 	return nil
@@ -74,6 +79,8 @@ func (c *Corpus) Slices(by Slicing) ([]Slice, error) {
 	switch err := c.CanSlice(by); {
 	case err != nil:
 		return nil, err
+	case c.onDisk != nil:
+		cutter.slices = c.cutOnDisk(by.nameOf)
 	case c.HasPosts():
 		cutter.cutPosts(by)
 	case !c.text.isKept:
@@ -88,7 +95,7 @@ func (c *Corpus) Slices(by Slicing) ([]Slice, error) {
 	if by != ByFile {
 		slices.SortFunc(cutter.slices, func(a, b Slice) int { return strings.Compare(a.Name, b.Name) })
 	}
-	return cutter.slices, nil
+	return cutter.slices, c.Err()
 }
 
 type cutter struct {
@@ -101,7 +108,7 @@ type cutter struct {
 func (c *cutter) grow(name string, words int) *Corpus {
 	if _, known := c.index[name]; !known {
 		view := *c.whole
-		view.Threads = nil
+		view.threads = nil
 		if !view.HasPosts() {
 			view.text = &runningText{isKept: true}
 		}
@@ -113,12 +120,12 @@ func (c *cutter) grow(name string, words int) *Corpus {
 }
 
 func (c *cutter) cutPosts(by Slicing) {
-	for _, post := range slices.Concat(c.whole.Threads...) {
+	for _, post := range slices.Concat(c.whole.threads...) {
 		view := c.grow(by.nameOf(post), int(post.Words))
-		if n := len(view.Threads); n > 0 && view.Threads[n-1][0].Thread == post.Thread {
-			view.Threads[n-1] = append(view.Threads[n-1], post)
+		if n := len(view.threads); n > 0 && view.threads[n-1][0].Thread == post.Thread {
+			view.threads[n-1] = append(view.threads[n-1], post)
 		} else {
-			view.Threads = append(view.Threads, []*collate.Post{post})
+			view.threads = append(view.threads, []*collate.Post{post})
 		}
 	}
 }

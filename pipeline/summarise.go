@@ -49,7 +49,7 @@ func (c *Corpus) summarise(ctx context.Context, list *shortlist, minCount uint64
 	view := *c
 	view.marked = !c.omitSums
 	count := view.countReplay
-	if c.HasPosts() && c.options.Collation != collate.RandomWords {
+	if c.threads != nil && c.options.Collation != collate.RandomWords {
 		count = view.countPosts
 	}
 	if err := count(ctx, list, counter); err != nil {
@@ -60,7 +60,12 @@ func (c *Corpus) summarise(ctx context.Context, list *shortlist, minCount uint64
 
 func (c *Corpus) countReplay(ctx context.Context, list *shortlist, counter *recur.Counter) error {
 	var renumbered []uint32
-	return c.Replay(ctx, func(p Passage) error {
+	var thread uint32
+	return c.replayWords(ctx, func(p Passage) error {
+		if p.Post != nil && p.Post.Thread != thread && c.options.Collation == collate.IntraThread {
+			thread = p.Post.Thread
+			counter.EndThread()
+		}
 		if !list.listsAll() {
 			renumbered = list.renumber(renumbered[:0], p.IDs)
 			p.IDs = renumbered
@@ -86,7 +91,7 @@ func firstPosts(posts []*collate.Post) []*collate.Post {
 }
 
 func (c *Corpus) countPosts(ctx context.Context, list *shortlist, counter *recur.Counter) error {
-	unread := c.Threads.Order(c.options.Collation, *c.options.Seed)
+	unread := c.threads.Order(c.options.Collation, *c.options.Seed)
 	produce := func(_ context.Context, g *gathering) error {
 		if len(unread) == 0 {
 			return io.EOF

@@ -104,7 +104,7 @@ func (c *cache) load(ctx context.Context, inputs []*tracked, hasPosts bool, dict
 		assembly.Close()
 		return nil, 0, err
 	}
-	return corpus, wordsInThreads(corpus), nil
+	return corpus, int64(corpus.Size().Words), nil
 }
 
 func (c *cache) fill(ctx context.Context, assembly *pipeline.Assembly, uses map[packID][]use, dictionary *token.Dictionary) (int64, error) {
@@ -133,13 +133,4 @@ func (c *cache) fill(ctx context.Context, assembly *pipeline.Assembly, uses map[
 		}
 	})
 	return words.Load(), cmp.Or(errs...)
-}
-
-func wordsInThreads(corpus *pipeline.Corpus) (words int64) {
-	for _, thread := range corpus.Threads {
-		for _, post := range thread {
-			words += int64(post.Words)
-		}
-	}
-	return words
 }

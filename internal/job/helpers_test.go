@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"wordburst/pipeline"
-	"wordburst/pipeline/collate"
 	"wordburst/source"
 	"wordburst/source/files"
 	"wordburst/source/jsonl"
@@ -73,7 +72,7 @@ func (s *site) dump(corpus *pipeline.Corpus) []byte {
 	_, _, err := corpus.WriteWords(s.Context(), &out)
 	s.must(err)
 	encoder := json.NewEncoder(&out)
-	for _, post := range corpus.Threads.Order(collate.ByThread, 0) {
+	for post := range corpus.Posts() {
 		post.Start = 0 // a place in memory
 		s.must(encoder.Encode(post))
 	}

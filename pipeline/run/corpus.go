@@ -6,6 +6,7 @@ import (
 	"runtime"
 
 	"wordburst/pipeline"
+	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
 	"wordburst/pipeline/study"
 	"wordburst/sink/output"
@@ -101,7 +102,7 @@ func (t *task) summarise(ctx context.Context, c *corpus, minCount uint64) (*recu
 		if err := t.checkWords(c, summary.Length); err != nil {
 			return nil, err
 		} else if t.out.StoresSummary() {
-			c.account.Sample = c.Threads.Sample()
+			c.account.Sample = collate.SampleOf(c.Posts())
 		}
 	} else if err := t.checkLemmas(summary.Settings); err != nil {
 		return nil, err

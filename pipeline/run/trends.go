@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"wordburst/internal/pipeline/trend"
 	"wordburst/pipeline"
@@ -48,10 +47,18 @@ func (t *task) findTrends(ctx context.Context, c *corpus) error {
 		return err
 	}
 	var words []*recur.Word
-	for _, w := range slices.Concat(summary.Words, phrases) {
-		if selection.Has(&w) {
-			words = append(words, &w)
+	for _, all := range [][]recur.Word{summary.Words, phrases} {
+		for i := range all {
+			if selection.Has(&all[i]) {
+				words = append(words, &all[i])
+			}
 		}
+	}
+	if !t.out.StoresSummary() { // the test needs no gaps, and the positions need their memory
+		for i := range summary.Words {
+			summary.Words[i].Gaps = nil
+		}
+		summary.Words = nil
 	}
 	found, err := trend.Find(ctx, s.Text(), words, trend.Options{Unit: periodUnits[t.By], MinCount: t.MinCount, FDR: t.FDR})
 	if err != nil {

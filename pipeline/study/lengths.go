@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"wordburst/pipeline/octile"
 	"wordburst/pipeline/table"
+	"wordburst/pipeline/track"
 )
 
 // Lengths are the words in each post or thread that has any, beside the log-normal
@@ -30,14 +30,20 @@ type LengthBin struct {
 func (s *Study) Lengths() ([]Lengths, error) {
 	if err := s.lacks(posts); err != nil {
 		return nil, err
+	} else if err := s.Text().RequireRoom(true); err != nil {
+		return nil, err
 	} else if s.lengths == nil {
-		s.lengths = []Lengths{fitLengths("post", s.Text().Posts().Sizes), fitLengths("thread", s.Text().Threads().Sizes)}
+		s.lengths = []Lengths{fitLengths("post", s.Text().Posts()), fitLengths("thread", s.Text().Threads())}
 	}
 	return s.lengths, nil
 }
 
-func fitLengths(unit string, sizes []uint64) Lengths {
-	logs := octile.Sorted(sizes, func(size *uint64) float64 { return math.Log(float64(*size)) })
+func fitLengths(unit string, parts *track.Partition) Lengths {
+	logs := make([]float64, parts.Len())
+	for part, size := range parts.Sizes() {
+		logs[part] = math.Log(float64(size))
+	}
+	slices.Sort(logs)
 	l := Lengths{Unit: unit}
 	l.Mu, l.Sigma = stat.PopMeanStdDev(logs, nil)
 	model, n := distuv.Normal{Mu: l.Mu, Sigma: l.Sigma}, float64(len(logs))

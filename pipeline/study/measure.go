@@ -62,6 +62,11 @@ func (s *Study) Lacks(name string) error {
 // returns the measures of each row. It computes none twice.
 func (s *Study) Measure(ctx context.Context, names ...string) ([]Measures, error) {
 	due := s.due(names)
+	if slices.ContainsFunc(due, func(m *measure) bool { return m.needs >= posts || m == dispersion }) {
+		if err := s.Text().RequireRoom(len(due) > 1); err != nil {
+			return nil, err
+		}
+	}
 	if s.measures == nil {
 		s.measures = make([]Measures, len(s.Rows))
 	}

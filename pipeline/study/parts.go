@@ -36,12 +36,12 @@ func (p Parts) stretches() int {
 // of returns the parts of a text, and what they are.
 func (p Parts) of(text *track.Text) (*track.Partition, string) {
 	if text.HasPosts() && (p.isAuto() || p == "threads") {
-		if threads := text.Threads(); len(threads.Sizes) > 1 || !p.isAuto() {
+		if threads := text.Threads(); threads.Len() > 1 || !p.isAuto() {
 			return threads, "threads"
 		}
 	}
 	if p.isAuto() || p == "files" {
-		if files := text.Files(); len(files.Sizes) > 1 || !p.isAuto() {
+		if files := text.Files(); files.Len() > 1 || !p.isAuto() {
 			return files, "files"
 		}
 	}
@@ -51,5 +51,5 @@ func (p Parts) of(text *track.Text) (*track.Partition, string) {
 // DescribeParts returns the number and kind of the parts of a study that has positions.
 func (s *Study) DescribeParts() (n int, kind string) {
 	parts, kind := s.Options.Parts.of(s.Text())
-	return len(parts.Sizes), kind
+	return parts.Len(), kind
 }

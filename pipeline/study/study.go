@@ -98,7 +98,7 @@ func (s *Study) lacks(n need) error {
 		return ErrNoPosts
 	case n >= positions && s.Text() == nil:
 		return ErrNoPositions
-	case n >= authors && !slices.ContainsFunc(s.Text().Passages, func(p track.Passage) bool { return p.Post.Author != 0 }):
+	case n >= authors && !s.Text().HasAuthors():
 		return ErrNoAuthors
 	}
 	return nil

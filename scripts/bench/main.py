@@ -20,6 +20,7 @@ from jobs import jobs
 from live import live
 from manyfiles import manyfiles
 from objects import objects
+from posts import capped, month
 from report import report
 from rows import rows
 from text import memory, scripts, text
@@ -30,7 +31,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SUITES = {
     suite.__name__: suite
     for suite in (
-        *(text, scripts, memory, archives, forms, rows, billion, compressed, objects, topics, untuned),
+        *(text, scripts, memory, archives, forms, rows, billion, capped, month, compressed, objects, topics, untuned),
         *(commands, answers, library, diagnostics, report, jobs, manyfiles, live, bursts, frames, spark),
     )
 }

@@ -29,7 +29,7 @@ func studyOf(length uint64, positions []uint64, passages ...track.Passage) *stud
 	for _, position := range positions {
 		ids[position-1] = dictionary.ID([]byte("word"))
 	}
-	text := &track.Text{Dictionary: dictionary, Passages: passages, Replay: func(_ context.Context, visit func([]uint32)) error {
+	text := &track.Text{Dictionary: dictionary, Passages: slices.All(passages), Size: track.Size{Words: length, Posts: len(passages)}, Replay: func(_ context.Context, visit func([]uint32)) error {
 		for piece := range slices.Chunk(ids, 7) {
 			visit(piece)
 		}

@@ -2,7 +2,6 @@ package barcode
 
 import (
 	"slices"
-	"sort"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -22,14 +21,13 @@ type Ruler struct {
 // RulerOf gives dates where a study's text is in order of time, and positions otherwise.
 func RulerOf(s *study.Study) Ruler {
 	const steps = 4
-	ruler, passages := Ruler{Name: "position in the text (words)"}, s.Text().Passages
-	placed := placedTimes(s)
-	var times []int64
+	ruler := Ruler{Name: "position in the text (words)"}
+	var positions []uint64
 	for step := range uint64(steps + 1) {
-		position := max(1, s.Summary.Length*step/steps)
-		here := sort.Search(len(passages), func(i int) bool { return passages[i].End >= position })
-		ruler.Labels, times = append(ruler.Labels, humanize.Comma(int64(position))), append(times, placed[here])
+		positions = append(positions, max(1, s.Summary.Length*step/steps))
+		ruler.Labels = append(ruler.Labels, humanize.Comma(int64(positions[step])))
 	}
+	placed, times := placedTimes(s, positions)
 	if times[steps] == source.NoTime {
 		return ruler
 	}
@@ -42,26 +40,35 @@ func RulerOf(s *study.Study) Ruler {
 	return Ruler{"date (UTC) at that point of the text", dates(times)}
 }
 
-// placedTimes returns the time by which each passage was placed.
-func placedTimes(s *study.Study) (times []int64) {
-	collation, passages := s.Summary.Settings.Collation, s.Text().Passages
+// placedTimes returns the time by which each dated post was placed, and that at each of some positions.
+func placedTimes(s *study.Study, positions []uint64) (dated, at []int64) {
+	collation, text := s.Summary.Settings.Collation, s.Text()
 	byThread := collation == string(collate.ByThread) || collation == recur.IntraThread
-	for i, p := range passages {
-		switch {
-		case p.Post == nil, !byThread && collation != string(collate.Arrival):
-			times = append(times, source.NoTime)
-		case byThread && i > 0 && passages[i-1].Post.Thread == p.Post.Thread:
-			times = append(times, times[i-1])
-		default:
-			times = append(times, p.Post.Time)
+	at = slices.Repeat([]int64{source.NoTime}, len(positions))
+	if !text.HasPosts() || !byThread && collation != string(collate.Arrival) {
+		return nil, at
+	}
+	dated = make([]int64, 0, text.Size.Posts)
+	var placed int64
+	var thread uint32
+	var found int
+	for i, p := range text.Passages {
+		if !byThread || i == 0 || p.Post.Thread != thread {
+			placed, thread = p.Post.Time, p.Post.Thread
+		}
+		if placed != source.NoTime {
+			dated = append(dated, placed)
+		}
+		for ; found < len(positions) && positions[found] <= p.End; found++ {
+			at[found] = placed
 		}
 	}
-	return times
+	return dated, at
 }
 
 // withoutStrays returns the range of some times, less any of the outer hundredths that a long silence cuts off.
 func withoutStrays(times []int64) (first, last int64) {
-	times = slices.DeleteFunc(slices.Sorted(slices.Values(times)), func(t int64) bool { return t == source.NoTime })
+	slices.Sort(times)
 	from := (len(times) + 80) / 100 // at least one of twenty
 	to := len(times) - 1 - from
 	silence := (times[to] - times[from]) / 4

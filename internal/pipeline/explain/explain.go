@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sort"
 
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/study"
@@ -83,12 +82,8 @@ func stretchOf(text *track.Text, positions []uint64) Stretch {
 	if !text.HasPosts() {
 		return s
 	}
-	posts, rest := make([]*collate.Post, len(positions)), text.Passages
-	for i, position := range positions {
-		if rest[0].End < position {
-			rest = rest[sort.Search(len(rest), func(j int) bool { return rest[j].End >= position }):]
-		}
-		posts[i] = rest[0].Post
+	posts := text.PostsAt(positions)
+	for i := range posts {
 		if time := posts[i].Time; time != source.NoTime && (s.First == source.NoTime || time < s.First) {
 			s.First = time
 		}

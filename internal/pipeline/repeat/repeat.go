@@ -70,8 +70,11 @@ type slot struct {
 
 // NewFinder returns a finder whose table suits so many words. It takes up to 128 MiB.
 func NewFinder(words int64) *Finder {
-	return &Finder{slots: hugepage.Make[slot](1 << min(bits.Len64(uint64(words/8+1024)), 24))}
+	return &Finder{slots: hugepage.Make[slot](int(FinderBytes(words) / 8))}
 }
+
+// FinderBytes returns the size of that table.
+func FinderBytes(words int64) int64 { return 8 << min(bits.Len64(uint64(words/8+1024)), 24) }
 
 func (f *Finder) slotOf(a Anchor) uint32 { return uint32(a>>hashShift) & uint32(len(f.slots)-1) }
 
