@@ -20,7 +20,8 @@ type anchoring struct {
 	decoded []collate.Post // which hold them, if they are on disk
 	codes   []repeat.Code
 	anchors []repeat.Anchor
-	ends    []int // of each post's anchors
+	floods  [][]repeat.Span // by post
+	ends    []int           // of each post's anchors
 }
 
 // A repeating post is one with some spans to lose.
@@ -80,7 +81,8 @@ func (c *Corpus) findRepeats(ctx context.Context, all size, next func(*anchoring
 
 	var earlier []repeat.Code
 	var readErr error
-	replay := c.spool.replay(true, func(p Passage) error { earlier = codes.Append(earlier, p.IDs); return nil })
+	// These reads are short and far apart, so a cache of blocks would only make them longer.
+	replay := &replay{from: c.spool.Buffer, marked: true, visit: func(p Passage) error { earlier = codes.Append(earlier, p.IDs); return nil }}
 	history := func(number uint32, from, to int) []repeat.Code {
 		post := stretches.Get(int32(number))
 		earlier = earlier[:0]
@@ -104,12 +106,12 @@ func (c *Corpus) findRepeats(ctx context.Context, all size, next func(*anchoring
 	newWorker := func() func(*anchoring) error {
 		replay := c.spool.replay(true, nil)
 		return func(a *anchoring) error {
-			a.codes, a.anchors, a.ends = a.codes[:0], a.anchors[:0], append(a.ends[:0], 0)
+			a.codes, a.anchors, a.floods, a.ends = a.codes[:0], a.anchors[:0], a.floods[:0], append(a.ends[:0], 0)
 			replay.visit = func(p Passage) error {
 				start := len(a.codes)
 				a.codes = codes.Append(a.codes, p.IDs)
 				a.anchors = repeat.AppendAnchors(a.anchors, a.codes[start:])
-				a.ends = append(a.ends, len(a.anchors))
+				a.ends, a.floods = append(a.ends, len(a.anchors)), append(a.floods, repeat.Floods(a.codes[start:]))
 				return nil
 			}
 			return replay.posts(ctx, a.posts)
@@ -122,7 +124,7 @@ func (c *Corpus) findRepeats(ctx context.Context, all size, next func(*anchoring
 		rest := a.codes
 		for i, post := range a.posts {
 			finder.Prefetch(a.anchors[a.ends[i+1]:a.ends[min(i+2, len(a.posts))]])
-			spans := finder.Find(nil, uint32(a.first+i), rest[:post.Words], a.anchors[a.ends[i]:a.ends[i+1]], history)
+			spans := finder.Find(a.floods[i], uint32(a.first+i), rest[:post.Words], a.anchors[a.ends[i]:a.ends[i+1]], history)
 			if spans != nil && !post.Counted {
 				found(a.first+i, spans)
 			}

@@ -38,7 +38,7 @@ func (h *history) add(post []repeat.Code, read repeat.History) []repeat.Span {
 	}
 	h.anchors = repeat.AppendAnchors(h.anchors[:0], post)
 	h.finder.Prefetch(h.anchors)
-	spans := h.finder.Find(nil, h.first+uint32(len(h.posts)), post, h.anchors, read)
+	spans := h.finder.Find(repeat.Floods(post), h.first+uint32(len(h.posts)), post, h.anchors, read)
 	h.posts, h.words = append(h.posts, post), h.words+len(post)
 	for h.words > historyWords {
 		h.posts, h.first, h.words = h.posts[1:], h.first+1, h.words-len(h.posts[0])

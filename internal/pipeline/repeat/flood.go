@@ -11,15 +11,17 @@ const (
 	leastFlood = 100 // words of a post that is searched
 )
 
-// appendFloods appends each flood, from its pair's second use to its last.
-func appendFloods(spans []Span, post []Code) []Span {
+// Floods returns those of a post, each from its pair's second use to its last.
+func Floods(post []Code) (spans []Span) {
+	if len(post) < leastFlood {
+		return nil
+	}
 	type chain struct {
 		pair        uint32
 		uses        uint32
 		second, end uint32
 	}
 	var chains [512]chain // two pairs that share one only break each other's chain
-	first := len(spans)
 	for i := 1; i < len(post); i++ {
 		pair := uint32(post[i-1])<<16 | uint32(post[i])
 		c, place := &chains[pair*0x9E3779B1>>23], uint32(i-1)
@@ -30,7 +32,7 @@ func appendFloods(spans []Span, post []Code) []Span {
 		c.uses, c.second, c.end = min(c.uses+1, floodUses), cmp.Or(c.second, place), place+2
 		switch last := len(spans) - 1; {
 		case c.uses < floodUses:
-		case last >= first && spans[last].To >= c.second:
+		case last >= 0 && spans[last].To >= c.second:
 			spans[last] = Span{min(spans[last].From, c.second), c.end}
 		default:
 			spans = append(spans, Span{c.second, c.end})

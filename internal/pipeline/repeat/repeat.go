@@ -87,7 +87,7 @@ func (f *Finder) Prefetch(anchors []Anchor) {
 	prefetch.At(f.slots, f.places)
 }
 
-// Find appends a post's repeats in order, and remembers the post. Without a history it only remembers.
+// Find adds a post's repeats to its [Floods], in order, and remembers the post. Without a history it only remembers.
 func (f *Finder) Find(spans []Span, number uint32, post []Code, anchors []Anchor, history History) []Span {
 	first, covered := len(spans), 0
 	for _, a := range anchors {
@@ -114,9 +114,8 @@ func (f *Finder) Find(spans []Span, number uint32, post []Code, anchors []Anchor
 			spans = append(spans, Span{uint32(from), uint32(to)})
 		}
 	}
-	if len(post) >= leastFlood && history != nil {
-		spans = appendFloods(spans, post)
-		slices.SortFunc(spans[first:], func(a, b Span) int { return cmp.Compare(a.From, b.From) })
+	if first > 0 {
+		slices.SortFunc(spans, func(a, b Span) int { return cmp.Compare(a.From, b.From) })
 	}
 	return spans
 }
