@@ -1,66 +1,120 @@
 package pipeline
 
 import (
+	"context"
 	"slices"
 	"sync/atomic"
 
 	"wordburst/pipeline/recur"
 	"wordburst/pipeline/token"
+	"wordburst/pipeline/track"
 )
 
-// A shortlist numbers the words that may get a row, and reads all others as one
-// empty word. Most words are rare, and a counter without them fits the cache.
+// A shortlist numbers some words from 1, and reads all others as one empty word.
+// Most words are rare, and what is kept for each word fits the cache without them.
 type shortlist struct {
 	dictionary *token.Dictionary
-	numbers    []atomic.Uint32 // by id, with the flag unmet; nil if all words are listed
+	numbers    []atomic.Uint32   // by id, with the flag met
+	beyond     map[uint32]uint32 // of the listed ids past those
 }
 
-const unmet = 1 << 31
+const (
+	unlisted = 0
+	met      = 1 << 31
+)
 
-func newShortlist(all *token.Dictionary, listed func(id uint32) bool) *shortlist {
+// newShortlist costs as much as the listed ids, and as the first ids, which are the fastest to renumber.
+func newShortlist(all *token.Dictionary, listed []uint32, first int) *shortlist {
 	words := all.Words()
-	s := &shortlist{token.NewDictionary(), make([]atomic.Uint32, words.Len())}
-	others := s.dictionary.ID(nil)
-	for id := range uint32(words.Len()) {
-		number := others
-		if listed(id) {
-			number = s.dictionary.ID(words.At(id))
+	s := &shortlist{token.NewDictionaryFor(len(listed) + 1), make([]atomic.Uint32, min(first, words.Len())), map[uint32]uint32{}}
+	s.dictionary.ID(nil)
+	for _, id := range listed {
+		if number := s.dictionary.ID(words.At(id)); int(id) < len(s.numbers) {
+			s.numbers[id].Store(number)
+		} else {
+			s.beyond[id] = number
 		}
-		s.numbers[id].Store(number | unmet)
 	}
 	return s
 }
 
-func (s *shortlist) listsAll() bool { return s.numbers == nil }
+// shortlistFor returns one for a text of some length, which pays for no more than that.
+func (c *Corpus) shortlistFor(listed []uint32, length uint64) *shortlist {
+	return newShortlist(c.Dictionary, listed, int(min(length, 4*uint64(c.counterWords()))))
+}
 
-// renumber appends the numbers of ids. It is safe for concurrent use.
+// renumber appends the numbers of ids, which it may overwrite, or the ids themselves if s is nil. It is safe for concurrent use.
 //
 //go:noinline
 func (s *shortlist) renumber(to, ids []uint32) []uint32 {
-	if s.listsAll() {
+	if s == nil {
 		return append(to, ids...)
 	}
 	to = slices.Grow(to, len(ids))
 	numbers, added := s.numbers, to[len(to):][:len(ids)]
 	for i, marked := range ids {
 		id := marked &^ token.Stop
-		number := numbers[id].Load()
-		if number >= unmet {
-			number -= unmet
-			numbers[id].Store(number)
+		if int(id) >= len(numbers) {
+			added[i] = s.beyond[id] | marked&token.Stop
+			continue
 		}
-		added[i] = number | marked&token.Stop
+		number := numbers[id].Load()
+		if number < met {
+			numbers[id].Store(number | met)
+		}
+		added[i] = number&^met | marked&token.Stop
 	}
 	return to[:len(to)+len(ids)]
 }
 
-// finish turns the summary of the renumbered text into that of the text.
-func (s *shortlist) finish(summary *recur.Summary) *recur.Summary {
-	if !s.listsAll() {
-		summary.Words, summary.Distinct = slices.DeleteFunc(summary.Words, func(w recur.Word) bool { return w.Text == "" }), 0
-		for id := range s.numbers {
-			summary.Distinct += int(1 - s.numbers[id].Load()/unmet)
+// met returns how many of the first ids have been renumbered.
+func (s *shortlist) met() (n int) {
+	for id := range s.numbers {
+		n += int(s.numbers[id].Load() / met)
+	}
+	return n
+}
+
+// TextOf is [Corpus.Text] for passes that need only the words of one of the corpus's summaries. Where the
+// dictionary is large for the memory, or for a slice, the text's own has just those and an empty word for all others.
+func (c *Corpus) TextOf(summary *recur.Summary) *track.Text {
+	text := c.Text()
+	if text == nil || !c.Dictionary.Overflows() && summary.Length >= uint64(c.Dictionary.Words().Len()) {
+		return text
+	}
+	var listed []uint32
+	for i := range summary.Words {
+		if id, found := c.Dictionary.Lookup(summary.Words[i].Text); found {
+			listed = append(listed, id)
 		}
 	}
-	return summary
+	list := c.shortlistFor(listed, summary.Length)
+	text.Dictionary, text.Replay, text.Marked = list.dictionary, list.renumbering(text.Replay), list.renumbering(text.Marked)
+	return text
+}
+
+type idReplay = func(ctx context.Context, visit func(ids []uint32)) error
+
+func (s *shortlist) renumbering(replay idReplay) idReplay {
+	return func(ctx context.Context, visit func([]uint32)) error {
+		return replay(ctx, func(ids []uint32) { visit(s.renumber(ids[:0], ids)) })
+	}
+}
+
+// ReplayInFewWords is an unmarked [Corpus.Replay] for work that keeps something for each word of a dictionary, but may start
+// again with another. It gives each passage with the dictionary that numbers it, which is never large for the memory.
+func (c *Corpus) ReplayInFewWords(ctx context.Context, visit func(Passage, *token.Dictionary) error) error {
+	if !c.Dictionary.Overflows() {
+		return c.Replay(ctx, func(p Passage) error { return visit(p, c.Dictionary) })
+	}
+	all, few := c.Dictionary.Words(), token.NewDictionary()
+	return c.Replay(ctx, func(p Passage) error {
+		if few.Words().Len() > int(c.counterWords()) {
+			few = token.NewDictionaryFor(int(c.counterWords()))
+		}
+		for i, id := range p.IDs {
+			p.IDs[i] = few.ID(all.At(id))
+		}
+		return visit(p, few)
+	})
 }

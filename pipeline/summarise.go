@@ -4,73 +4,130 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
+	"wordburst/pipeline/token"
 )
+
+// Wanted says which words a summary keeps.
+type Wanted struct {
+	MinCount uint64
+	// Named words, and the words of named phrases, are kept however rare they are.
+	Named []string
+	// Storable keeps all others too: in memory if they fit, and else as [recur.Summary.Rest].
+	Storable bool
+
+	ids map[uint32]bool // of Named, if they have been looked up
+}
+
+// NoWords is the MinCount that no word reaches.
+const NoWords = math.MaxUint64
 
 // Summarise counts the gaps of the corpus, and keeps the words used at least
 // minCount times. Only a summary of all words can be joined.
 func (c *Corpus) Summarise(ctx context.Context, minCount uint64) (*recur.Summary, error) {
-	list := &shortlist{dictionary: c.Dictionary}
-	if minCount > 1 && c.uses != nil {
-		list = newShortlist(c.Dictionary, func(id uint32) bool { return c.uses[id] >= minCount })
+	return c.SummariseWanted(ctx, Wanted{MinCount: minCount})
+}
+
+// SummariseWanted is [Corpus.Summarise] with a further choice of words. It refuses more than fit in memory.
+func (c *Corpus) SummariseWanted(ctx context.Context, wanted Wanted) (summary *recur.Summary, err error) {
+	view := c.forCounting()
+	switch {
+	case wanted.MinCount == NoWords && len(wanted.Named) == 0 && !wanted.Storable:
+		summary, err = view.countAfterCensus(ctx, wanted, new(census))
+	case c.uses != nil && wanted.MinCount > 1 && !wanted.Storable:
+		summary, err = view.countByUses(ctx, wanted)
+	case c.isUnread() && c.options.Collation != collate.RandomWords, !c.isUnread() && c.hasFewWords():
+		summary, err = view.countAtOnce(ctx, wanted)
+	default:
+		summary, err = view.countAfterCensus(ctx, wanted, new(census))
 	}
-	return c.summarise(ctx, list, minCount)
+	return summary, cmp.Or(c.Dictionary.Err(), err)
 }
 
 // SummariseAs counts some words and phrases again in another order. The summary can only be fitted.
 func (c *Corpus) SummariseAs(ctx context.Context, collation collate.Collation, words []string) (*recur.Summary, error) {
-	wanted := make([]bool, c.Dictionary.Words().Len())
-	for _, word := range words {
-		if id, found := c.Dictionary.Lookup(word); found {
-			wanted[id] = true
-		}
-	}
 	view := c.Collated(collation)
 	view.OmitSums()
-	summary, err := view.summarise(ctx, newShortlist(c.Dictionary, func(id uint32) bool { return wanted[id] }), 1)
+	summary, err := view.SummariseWanted(ctx, Wanted{MinCount: NoWords, Named: words})
 	if err != nil || !slices.ContainsFunc(words, c.options.Rules.IsPhrase) {
 		return summary, err
 	}
-	phrases, err := view.Text().Phrases(ctx, words)
-	summary.Words = append(summary.Words, phrases...)
-	slices.SortFunc(summary.Words, func(a, b recur.Word) int { return strings.Compare(a.Text, b.Text) })
+	phrases, err := view.TextOf(summary).Phrases(ctx, words)
+	addWords(summary, phrases)
 	return summary, err
 }
 
-func (c *Corpus) summarise(ctx context.Context, list *shortlist, minCount uint64) (*recur.Summary, error) {
-	counter := recur.NewCounter(c.Settings(), list.dictionary, c.options.Workers/2) // what feeds it needs the other half
+func addWords(summary *recur.Summary, words []recur.Word) {
+	summary.Words = append(summary.Words, words...)
+	slices.SortFunc(summary.Words, func(a, b recur.Word) int { return strings.Compare(a.Text, b.Text) })
+}
+
+func (c *Corpus) isUnread() bool { return !c.HasPosts() && c.text.unread != nil }
+
+func (c *Corpus) forCounting() *Corpus {
+	view := *c
+	view.marked = !c.omitSums
+	return &view
+}
+
+func (c *Corpus) newCounter(dictionary *token.Dictionary) *recur.Counter {
+	counter := recur.NewCounter(c.Settings(), dictionary, c.options.Workers/2) // what feeds it needs the other half
 	if c.omitSums {
 		counter.OmitSums()
 	}
-	view := *c
-	view.marked = !c.omitSums
-	count := view.countReplay
-	if c.threads != nil && c.options.Collation != collate.RandomWords {
-		count = view.countPosts
-	}
-	if err := count(ctx, list, counter); err != nil {
+	return counter
+}
+
+// countByUses counts an archive whose words' uses are known, if only with those of its dropped posts.
+func (c *Corpus) countByUses(ctx context.Context, wanted Wanted) (*recur.Summary, error) {
+	chosen, err := c.choose(wanted, wanted.MinCount, func(yield func(uint32, uint64) bool) {
+		for id := 0; id < len(c.uses) && yield(uint32(id), c.uses[id]); {
+			id++
+		}
+	})
+	if err != nil {
 		return nil, err
 	}
-	return list.finish(counter.Summary(minCount)), nil
+	list := newShortlist(c.Dictionary, chosen.ids, len(c.uses))
+	summary, err := c.countListed(ctx, list, chosen)
+	if err == nil {
+		summary.Distinct = list.met()
+	}
+	return summary, err
+}
+
+// countListed leaves Distinct to the caller.
+func (c *Corpus) countListed(ctx context.Context, list *shortlist, chosen choice) (*recur.Summary, error) {
+	counter := c.newCounter(list.dictionary)
+	if err := c.feed(ctx, list, counter); err != nil {
+		return nil, err
+	}
+	return counter.SummaryOf(func(number uint32, uses uint64) bool {
+		return number != unlisted && chosen.keeps(chosen.ids[number-1], uses)
+	}), nil
+}
+
+// feed gives a counter the whole text. A nil list leaves the ids as they are.
+func (c *Corpus) feed(ctx context.Context, list *shortlist, counter *recur.Counter) error {
+	if c.threads != nil && c.options.Collation != collate.RandomWords {
+		return c.countPosts(ctx, list, counter)
+	}
+	return c.countReplay(ctx, list, counter)
 }
 
 func (c *Corpus) countReplay(ctx context.Context, list *shortlist, counter *recur.Counter) error {
-	var renumbered []uint32
 	var thread uint32
 	return c.replayWords(ctx, func(p Passage) error {
 		if p.Post != nil && p.Post.Thread != thread && c.options.Collation == collate.IntraThread {
 			thread = p.Post.Thread
 			counter.EndThread()
 		}
-		if !list.listsAll() {
-			renumbered = list.renumber(renumbered[:0], p.IDs)
-			p.IDs = renumbered
-		}
-		counter.Add(p.IDs)
+		counter.Add(list.renumber(p.IDs[:0], p.IDs))
 		return nil
 	})
 }

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -32,7 +33,9 @@ func tokeniseText(ctx context.Context, src source.Source, dictionary *token.Dict
 		tokenizer := token.NewTokenizer(options.Rules, dictionary)
 		tokenizer.MarkStops = markStops
 		verbatim := verbatimTokenizer(dictionary)
-		return func(job *textJob) error { return job.tokenise(tokenizer, verbatim, options.Lossy) }
+		return func(job *textJob) error {
+			return cmp.Or(job.tokenise(tokenizer, verbatim, options.Lossy), dictionary.Err())
+		}
 	}
 	return inOrder(ctx, options.Workers, produce, newWorker, consume)
 }

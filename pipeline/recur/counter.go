@@ -1,6 +1,7 @@
 package recur
 
 import (
+	"math"
 	"math/bits"
 
 	"wordburst/internal/parallel"
@@ -18,6 +19,7 @@ type Counter struct {
 	length     uint64
 	barrier    uint64 // no gap starts at or before this position
 	shards     []*shard
+	limit      int // on the ids
 	noStops    bool
 	stops      []uint32 // scratch
 	pending    []uint32 // words gathered until they are worth waking the shards for
@@ -26,7 +28,7 @@ type Counter struct {
 // NewCounter returns a counter of the words of a dictionary that uses up to the
 // given number of cores.
 func NewCounter(settings Settings, dictionary *token.Dictionary, cores int) *Counter {
-	c := &Counter{settings: settings, dictionary: dictionary}
+	c := &Counter{settings: settings, dictionary: dictionary, limit: math.MaxInt32}
 	shardBits := uint32(bits.Len(uint(min(cores, maxShards) / 2)))
 	if settings.Collation == IntraThread { // threads are too short to share out
 		shardBits = 0
@@ -44,6 +46,9 @@ func (c *Counter) OmitSums() {
 		s.noSums = true
 	}
 }
+
+// Limit makes a new counter count only the ids below n. Give it n in place of each of the others.
+func (c *Counter) Limit(n uint32) { c.limit = int(n) }
 
 // EndThread marks the end of a thread, which no gap crosses under [IntraThread].
 func (c *Counter) EndThread() {
@@ -86,7 +91,7 @@ func (c *Counter) flush() {
 }
 
 func (c *Counter) count(ids []uint32) {
-	known := uint32(c.dictionary.Words().Len())
+	known := uint32(min(c.dictionary.Words().Len(), c.limit))
 	parallel.Each(len(c.shards), func(_ *struct{}, i int) {
 		s := c.shards[i]
 		s.grow(known>>s.bits + 1)
@@ -98,33 +103,65 @@ func (c *Counter) count(ids []uint32) {
 // Summary returns the summary so far, with the words used at least minCount times.
 // Only a summary of all words can be joined.
 func (c *Counter) Summary(minCount uint64) *Summary {
+	return c.SummaryOf(func(_ uint32, uses uint64) bool { return uses >= minCount })
+}
+
+// SummaryOf is [Counter.Summary] with the words that keep chooses.
+func (c *Counter) SummaryOf(keep func(id uint32, uses uint64) bool) *Summary {
+	summary, list := c.list(keep)
 	words := c.dictionary.Words()
-	c.flush()
-	summary := &Summary{Settings: c.settings, Length: c.length, NoSums: c.shards[0].noSums, NoStops: c.noStops}
-	uses := make([]uint64, words.Len())
-	parallel.Each(len(uses), func(_ *struct{}, id int) {
-		s, word := c.locate(uint32(id))
-		uses[id] = s.uses(word)
-	})
-	var list []uint32
+	summary.Words = make([]Word, len(list))
+	parallel.Each(len(list), func(_ *struct{}, i int) { summary.Words[i] = c.word(words, list[i]) })
+	return summary
+}
+
+// LazySummary has all words in its Rest, so it takes little memory. The counter must not change while it is in use.
+func (c *Counter) LazySummary() *Summary {
+	summary, list := c.list(func(uint32, uint64) bool { return true })
+	words := c.dictionary.Words()
+	summary.Rest = func(visit func(*Word)) error {
+		var w Word
+		for _, id := range list {
+			w = c.word(words, id)
+			visit(&w)
+		}
+		return nil
+	}
+	return summary
+}
+
+// list returns a summary that has no words yet, and the chosen ids in order.
+func (c *Counter) list(keep func(id uint32, uses uint64) bool) (summary *Summary, list []uint32) {
+	uses := c.uses()
+	summary = &Summary{Settings: c.settings, Length: c.length, NoSums: c.shards[0].noSums, NoStops: c.noStops}
 	for id, count := range uses {
 		if count > 0 {
 			summary.Distinct++
-			if count >= minCount {
+			if keep(uint32(id), count) {
 				list = append(list, uint32(id))
 			}
 		}
 	}
-	words.Sort(list)
-	summary.Words = make([]Word, len(list))
-	parallel.Each(len(list), func(_ *struct{}, i int) {
-		s, word := c.locate(list[i])
-		w := &summary.Words[i]
-		*w = s.word(word)
-		w.Text = string(words.At(list[i]))
+	c.dictionary.Words().Sort(list)
+	return summary, list
+}
 
+// uses returns how often each id has been used.
+func (c *Counter) uses() []uint64 {
+	uses := make([]uint64, min(c.dictionary.Words().Len(), c.limit))
+	c.flush()
+	parallel.Each(len(uses), func(_ *struct{}, id int) {
+		s, word := c.locate(uint32(id))
+		uses[id] = s.uses(word)
 	})
-	return summary
+	return uses
+}
+
+func (c *Counter) word(words token.Words, id uint32) Word {
+	s, word := c.locate(id)
+	w := s.word(word)
+	w.Text = string(words.At(id))
+	return w
 }
 
 func (c *Counter) locate(id uint32) (s *shard, word uint32) {

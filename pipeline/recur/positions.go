@@ -3,6 +3,7 @@ package recur
 import (
 	"cmp"
 	"iter"
+	"slices"
 )
 
 // WordOf returns what a [Counter] would record of uses at some positions, less their Stops.
@@ -24,6 +25,26 @@ func WordOf(text string, runs iter.Seq[[]uint64]) Word {
 	}
 	return w
 }
+
+// AddUse records the word's next use as a [Counter] would. It is slower, but costs nothing to set up.
+// No gap starts at or before the position barrier.
+func (w *Word) AddUse(position, barrier uint64, stop bool) {
+	if w.Last > barrier {
+		bin := w.addGap(position - w.Last)
+		i, found := slices.BinarySearchFunc(w.Gaps, bin, func(b Bin, index int) int { return b.Index - index })
+		if !found {
+			w.Gaps = slices.Insert(w.Gaps, i, Bin{Index: bin})
+		}
+		w.Gaps[i].Count++
+	}
+	if stop {
+		w.Stops++
+	}
+	w.Count, w.First, w.Last = w.Count+1, cmp.Or(w.First, position), position
+}
+
+// OmitSums clears what [Counter.OmitSums] leaves at zero.
+func (w *Word) OmitSums() { w.Squares, w.Products, w.LastGap, w.Stops = Uint128{}, Uint128{}, 0, 0 }
 
 // addGap adds a gap to the sums, and returns its bin.
 func (w *Word) addGap(gap uint64) int {

@@ -12,9 +12,32 @@ type Summary struct {
 	Words    []Word // in the order of their bytes
 	NoSums   bool   // each word's Squares, Products, LastGap and Stops were left at zero
 	NoStops  bool   // some of the text was counted by a release that did not count Stops
+	// Rest, unless nil, visits in order the words that Words lacks, which would not fit in memory.
+	// It works while their corpus is open, and a word is valid during its visit only.
+	Rest func(visit func(*Word)) error `json:"-"`
 }
 
-// IsWhole reports whether nothing was left out. Only such a summary can be joined or stored.
+// Each visits the words in order, with those of Rest.
+func (s *Summary) Each(visit func(*Word)) (err error) {
+	held := s.Words
+	if s.Rest != nil {
+		err = s.Rest(func(w *Word) {
+			for ; len(held) > 0 && held[0].Text < w.Text; held = held[1:] {
+				visit(&held[0])
+			}
+			visit(w)
+		})
+	}
+	for i := range held {
+		visit(&held[i])
+	}
+	return err
+}
+
+// IsStorable reports whether [Summary.Each] leaves nothing out.
+func (s *Summary) IsStorable() bool { return s.IsWhole() || s.Rest != nil && !s.NoSums }
+
+// IsWhole reports whether nothing was left out. Only such a summary can be joined.
 func (s *Summary) IsWhole() bool { return s.Distinct == len(s.Words) && !s.NoSums }
 
 // A Word is the record of one word's uses. Positions count from 1.

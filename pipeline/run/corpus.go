@@ -93,7 +93,11 @@ func (c *corpus) close() {
 
 // summarise counts at least the words used minCount times, and fails if there are no words at all.
 func (t *task) summarise(ctx context.Context, c *corpus, minCount uint64) (*recur.Summary, error) {
-	summary, err := c.count(ctx, minCount)
+	return t.summariseWanted(ctx, c, pipeline.Wanted{MinCount: minCount})
+}
+
+func (t *task) summariseWanted(ctx context.Context, c *corpus, wanted pipeline.Wanted) (*recur.Summary, error) {
+	summary, err := c.count(ctx, wanted)
 	c.stopProgress()
 	if err != nil {
 		return nil, err
@@ -116,8 +120,12 @@ func (t *task) summarise(ctx context.Context, c *corpus, minCount uint64) (*recu
 	return summary, nil
 }
 
-func (c *corpus) count(ctx context.Context, minCount uint64) (*recur.Summary, error) {
+func (c *corpus) count(ctx context.Context, wanted pipeline.Wanted) (*recur.Summary, error) {
 	if c.Corpus == nil {
+		minCount := wanted.MinCount
+		if wanted.Storable || minCount == pipeline.NoWords { // names are spelt by rules that are not known yet
+			minCount = 0
+		}
 		stored, err := c.input.Summaries(ctx, minCount)
 		if err != nil {
 			return nil, err
@@ -125,7 +133,7 @@ func (c *corpus) count(ctx context.Context, minCount uint64) (*recur.Summary, er
 		c.account = stored.Account
 		return stored.Summary, c.settings.Adopt(stored.Summary.Settings)
 	}
-	summary, err := c.Summarise(ctx, minCount)
+	summary, err := c.SummariseWanted(ctx, wanted)
 	const manyRows = 50_000
 	if err == nil && len(summary.Words) > manyRows { // a long table can then reuse the counter's memory
 		runtime.GC()

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/recur"
 	"wordburst/pipeline/study"
+	"wordburst/pipeline/track"
 )
 
 // checkFiles finds a wrong word list or output before the work, not after. sources are further files to be read.
@@ -24,12 +24,31 @@ func (t *task) checkFiles(ctx context.Context, sources ...string) error {
 	return err
 }
 
-// count summarises an input, and says what was read. A stored summary needs the rare words too.
-func (t *task) count(ctx context.Context, c *corpus, minCount uint64, words choice) (*recur.Summary, fit.Selection, error) {
-	if t.out.StoresSummary() {
-		minCount = 0
+// wanted returns the words that a summary needs: those that may get rows, and those of the phrases that may.
+func (t *task) wanted(minCount uint64, words choice) (pipeline.Wanted, error) {
+	const leastCompanion = 3 // the uses of a word that explain may show beside another
+	selection, err := words.selection(t.Rules())
+	wanted := pipeline.Wanted{MinCount: minCount, Named: slices.Collect(maps.Keys(selection.Only)), Storable: t.out.StoresSummary()}
+	switch {
+	case minCount == pipeline.NoWords:
+		wanted.Named = nil
+	case len(words.named) == 0:
+		wanted.Named = slices.DeleteFunc(wanted.Named, func(name string) bool { return !t.Rules().IsPhrase(name) })
+	case t.Term != "":
+		wanted.MinCount = leastCompanion
+	default:
+		wanted.MinCount = pipeline.NoWords
 	}
-	summary, err := t.summarise(ctx, c, minCount)
+	return wanted, err
+}
+
+// count summarises an input, and says what was read.
+func (t *task) count(ctx context.Context, c *corpus, minCount uint64, words choice) (*recur.Summary, fit.Selection, error) {
+	wanted, err := t.wanted(minCount, words)
+	if err != nil {
+		return nil, fit.Selection{}, err
+	}
+	summary, err := t.summariseWanted(ctx, c, wanted)
 	if err != nil {
 		return nil, fit.Selection{}, err
 	}
@@ -53,12 +72,20 @@ func (t *task) study(ctx context.Context, c *corpus, words choice) (*study.Study
 
 // unfitted returns a study that has no rows yet. text is nil for a stored summary.
 func (t *task) unfitted(summary *recur.Summary, text *pipeline.Corpus) *study.Study {
-	var recounter study.Recounter
+	var from study.Recounter
 	if text != nil {
-		recounter = text
+		from = recounter{text, summary}
 	}
-	return study.New(summary, recounter, fit.Selection{MinCount: math.MaxUint64}, study.Options{Fit: t.Fit()})
+	return study.New(summary, from, fit.Selection{MinCount: pipeline.NoWords}, study.Options{Fit: t.Fit()})
 }
+
+// A recounter's second passes need only know the words of its summary.
+type recounter struct {
+	*pipeline.Corpus
+	summary *recur.Summary
+}
+
+func (r recounter) Text() *track.Text { return r.TextOf(r.summary) }
 
 // omitSums speeds up a summary that is only to be fitted.
 func (t *task) omitSums(c *corpus) {
@@ -88,7 +115,7 @@ func (t *task) eachUnfittedSlice(ctx context.Context, c *corpus, visit sliceVisi
 		return nil, pipeline.Usagef("--by: %w", err)
 	}
 	t.begin(Recounting)
-	whole, selection, err := t.count(ctx, c, math.MaxUint64, t.choice().naming(t.Word))
+	whole, selection, err := t.count(ctx, c, pipeline.NoWords, t.choice().naming(t.Word))
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +123,7 @@ func (t *task) eachUnfittedSlice(ctx context.Context, c *corpus, visit sliceVisi
 	if err != nil {
 		return nil, err
 	}
-	rowless, err := t.visitSlices(ctx, all, selection, visit)
+	rowless, err := t.visitSlices(ctx, c, all, selection, visit)
 	if len(rowless) > 0 && err == nil {
 		t.notef("No rows for %d of %s, where no chosen word is used %d times (--min-count): %s", len(rowless),
 			plural(len(all), "slice"), selection.MinCount, listSome(rowless))
@@ -153,21 +180,21 @@ func (t *task) noteLeftOut(s *study.Study, columns []string) {
 }
 
 // visitSlices returns the names of the slices that have no rows.
-func (t *task) visitSlices(ctx context.Context, all []pipeline.Slice, chosen fit.Selection, visit sliceVisitor) (rowless []string, err error) {
-	for _, slice := range all {
+func (t *task) visitSlices(ctx context.Context, c *corpus, all []pipeline.Slice, chosen fit.Selection, visit sliceVisitor) (rowless []string, err error) {
+	wanted, err := t.wanted(chosen.MinCount, t.choice().naming(t.Word))
+	if err != nil {
+		return nil, err
+	}
+	wanted.Storable = false
+	err = c.SummariseEach(ctx, all, wanted, func(slice pipeline.Slice, summary *recur.Summary) (err error) {
 		hasRows := false
-		if slice.Words >= max(1, chosen.MinCount) { // counting costs the whole vocabulary, however short the slice
-			summary, err := slice.Summarise(ctx, chosen.MinCount)
-			if err == nil {
-				hasRows, err = visit(slice.Name, t.unfitted(summary, slice.Corpus), chosen)
-			}
-			if err != nil {
-				return nil, err
-			}
+		if len(summary.Words) > 0 {
+			hasRows, err = visit(slice.Name, t.unfitted(summary, slice.Corpus), chosen)
 		}
 		if !hasRows {
 			rowless = append(rowless, slice.Name)
 		}
-	}
-	return rowless, nil
+		return err
+	})
+	return rowless, err
 }

@@ -3,6 +3,7 @@ package token
 import (
 	"encoding/binary"
 	"hash/maphash"
+	"math/bits"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -17,8 +18,10 @@ import (
 // With several tokenizers that order varies, so no result may depend on it.
 // It is safe for concurrent use, and finds a known word without a lock.
 type Dictionary struct {
-	seed  maphash.Seed
-	index atomic.Pointer[index]
+	seed     maphash.Seed
+	index    atomic.Pointer[index]
+	memory   int64                    // zero for no bound
+	overflow atomic.Pointer[overflow] // once it is set, the index no longer changes
 
 	_       cpu.CacheLinePad // so that adding a word does not slow the other cores' look-ups
 	mu      sync.Mutex
@@ -35,17 +38,22 @@ type index struct {
 const (
 	offsetMask  = 1<<40 - 1
 	entryHeader = 4 + 2
+	entryBytes  = 8 // for each slot
+	usualWords  = 1<<17 - 1
 )
 
 // NewDictionary returns an empty dictionary.
-func NewDictionary() *Dictionary {
+func NewDictionary() *Dictionary { return NewDictionaryFor(usualWords) }
+
+// NewDictionaryFor returns an empty dictionary that starts with room for about so many words.
+func NewDictionaryFor(words int) *Dictionary {
 	d := &Dictionary{seed: maphash.MakeSeed()}
-	d.index.Store(newIndex(1<<18, 2<<20))
+	d.index.Store(newIndex(2 << bits.Len(uint(max(words, MaxWordBytes/entryBytes)))))
 	return d
 }
 
-func newIndex(slots, entryBytes int) *index {
-	return &index{hugepage.Make[uint64](slots), hugepage.Make[byte](entryBytes)}
+func newIndex(slots int) *index {
+	return &index{hugepage.Make[uint64](slots), hugepage.Make[byte](slots * entryBytes)}
 }
 
 // ID returns the number of word, adding it if it is new.
@@ -60,14 +68,26 @@ func (d *Dictionary) id(hash uint64, word []byte) uint32 {
 
 // Lookup returns the number of word, if it has one.
 func (d *Dictionary) Lookup(word string) (id uint32, found bool) {
-	return d.index.Load().find(maphash.String(d.seed, word), []byte(word))
+	hash, o := maphash.String(d.seed, word), d.overflow.Load()
+	id, found = d.index.Load().find(hash, []byte(word))
+	if found || o == nil {
+		return id, found
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	id, free := o.find(hash, []byte(word))
+	return id, free == nil
 }
 
 // Words returns the words numbered so far.
 func (d *Dictionary) Words() Words {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return Words{d.index.Load().entries[:d.used], d.offsets}
+	words := Words{d.index.Load().entries[:d.used], d.offsets, d.overflow.Load(), len(d.offsets)}
+	if words.overflow != nil {
+		words.length += int(words.overflow.length.Load())
+	}
+	return words
 }
 
 func (d *Dictionary) add(hash uint64, word []byte) uint32 {
@@ -78,8 +98,17 @@ func (d *Dictionary) add(hash uint64, word []byte) uint32 {
 		return id
 	}
 	size := entryHeader + len(word)
-	if 2*len(d.offsets) >= len(x.slots) || d.used+size > len(x.entries) {
+	switch {
+	case d.Overflows(), 2*len(d.offsets) < len(x.slots) && d.used+size <= len(x.entries):
+	case d.mayGrow(x):
 		x = d.grow(x)
+	default:
+		d.overflow.Store(newOverflow(len(d.offsets), d.memory))
+	}
+	if o := d.overflow.Load(); o != nil {
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		return o.id(hash, word)
 	}
 	id, entry := uint32(len(d.offsets)), x.entries[d.used:]
 	binary.LittleEndian.PutUint32(entry, id)
@@ -92,7 +121,7 @@ func (d *Dictionary) add(hash uint64, word []byte) uint32 {
 }
 
 func (d *Dictionary) grow(old *index) *index {
-	x := newIndex(2*len(old.slots), 2*len(old.entries))
+	x := newIndex(2 * len(old.slots))
 	copy(x.entries, old.entries[:d.used])
 	type move struct {
 		to   *uint64

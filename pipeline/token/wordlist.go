@@ -12,6 +12,12 @@ import (
 type wordList struct {
 	text    []byte
 	entries []listedWord
+	missing []missingWord
+}
+
+type missingWord struct {
+	fetch *uint32
+	place int // in the list
 }
 
 type listedWord struct {
@@ -29,6 +35,7 @@ func (l *wordList) add(word []byte) {
 
 // appendIDs is [Dictionary.ID] for many words, whose cache misses then overlap.
 func (d *Dictionary) appendIDs(ids []uint32, list *wordList) []uint32 {
+	o := d.overflow.Load() // before the index, which is then the last
 	x := d.index.Load()
 	for i := range list.entries {
 		w := &list.entries[i]
@@ -41,8 +48,35 @@ func (d *Dictionary) appendIDs(ids []uint32, list *wordList) []uint32 {
 		w.fetch = unsafe.Pointer(&x.entries[atomic.LoadUint64(x.slot(w.hash))&offsetMask])
 	}
 	prefetch.Each(list.entries)
+	if o != nil {
+		return o.appendIDs(ids, list, x)
+	}
 	for _, w := range list.entries {
 		ids = append(ids, d.id(w.hash, list.text[w.from:w.to]))
+	}
+	return ids
+}
+
+// appendIDs looks in the index first, and then takes the lock once for all that it lacks.
+func (o *overflow) appendIDs(ids []uint32, list *wordList, x *index) []uint32 {
+	start, missing := len(ids), list.missing[:0]
+	for i, w := range list.entries {
+		id, found := x.find(w.hash, list.text[w.from:w.to])
+		ids = append(ids, id)
+		if !found {
+			missing = append(missing, missingWord{&o.slots[o.home(w.hash)], i})
+		}
+	}
+	list.missing = missing
+	if len(missing) == 0 {
+		return ids
+	}
+	prefetch.Each(missing)
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for _, m := range missing {
+		w := &list.entries[m.place]
+		ids[start+m.place] = o.id(w.hash, list.text[w.from:w.to])
 	}
 	return ids
 }

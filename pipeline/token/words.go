@@ -14,15 +14,22 @@ import (
 
 // Words is a dictionary as it stood at one moment.
 type Words struct {
-	entries []byte
-	offsets []int
+	entries  []byte
+	offsets  []int
+	overflow *overflow // has the ids after those, unless it is nil
+	length   int
 }
 
 // Len returns the number of words.
-func (w Words) Len() int { return len(w.offsets) }
+func (w Words) Len() int { return w.length }
 
 // At returns the word with the given number. The caller must not change it.
-func (w Words) At(id uint32) []byte { return wordAt(w.entries, w.offsets[id]) }
+func (w Words) At(id uint32) []byte {
+	if int(id) >= len(w.offsets) {
+		return w.overflow.at(id)
+	}
+	return wordAt(w.entries, w.offsets[id])
+}
 
 // Sort puts ids in the order of their words' bytes. It keeps each word's head at
 // hand, since reading the word itself would miss the cache.
@@ -54,6 +61,12 @@ func (w Words) Sort(ids []uint32) {
 
 // Append appends the words with some numbers, each followed by a separator.
 func (w Words) Append(text []byte, ids []uint32, separator byte) []byte {
+	if w.overflow != nil {
+		for _, id := range ids {
+			text = append(append(text, w.At(id)...), separator)
+		}
+		return text
+	}
 	const short = 16 // copying so many at once needs no branch on the length
 	var starts [groupSize]*byte
 	for group := range slices.Chunk(ids, groupSize) {
@@ -78,8 +91,18 @@ func (w Words) Append(text []byte, ids []uint32, separator byte) []byte {
 
 // BytesIn returns the length of the words that start with a letter of some scripts, and of all words.
 func (w Words) BytesIn(scripts ...*unicode.RangeTable) (in, all int) {
-	for id := range uint32(w.Len()) {
-		word := w.At(id)
+	if o := w.overflow; o != nil {
+		o.mu.Lock()
+		all = o.allBytes
+		for first, bytes := range o.bytes {
+			if unicode.In(first, scripts...) {
+				in += bytes
+			}
+		}
+		o.mu.Unlock()
+	}
+	for _, offset := range w.offsets {
+		word := wordAt(w.entries, offset)
 		all += len(word)
 		if first, _ := utf8.DecodeRune(word); first >= utf8.RuneSelf && unicode.In(first, scripts...) {
 			in += len(word)

@@ -25,7 +25,7 @@ type File struct {
 
 // Write stores f, whose summary must hold all words.
 func (f File) Write(to io.Writer) error {
-	if f.Summary == nil || !f.Summary.IsWhole() {
+	if f.Summary == nil || !f.Summary.IsStorable() {
 		return errors.New("only the summary of one corpus, with all its words, can be stored")
 	}
 	return kind.Write(to, func(w *sealed.Writer) {
