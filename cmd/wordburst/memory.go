@@ -14,6 +14,9 @@ import (
 func settleMemory(asked pipeline.ByteSize) pipeline.ByteSize {
 	budget, limit := planMemory(int64(asked), availableMemory())
 	limitHeap(limit)
+	if asked == 0 && budget == pipeline.DefaultMemory { // zero stands for it, and says that memory is not short
+		return 0
+	}
 	return pipeline.ByteSize(budget)
 }
 

@@ -15,7 +15,6 @@ import (
 	"wordburst/internal/pipeline/burst"
 	"wordburst/pipeline"
 	"wordburst/pipeline/fit"
-	"wordburst/pipeline/recur"
 	"wordburst/pipeline/track"
 	"wordburst/source"
 )
@@ -31,7 +30,9 @@ type Config struct {
 	Reading  pipeline.Options
 	Lane     lane.Settings
 	// Inherit, unless nil, may bring the config into line with the settings that stored counts were made with.
-	Inherit func(*Config, recur.Settings) error
+	Inherit func(*Config, lane.Settings) error
+	// Divide, unless nil, sets the bounds of a new group's lanes, all of which one member may come to hold.
+	Divide func(settings *lane.Settings, lanes int)
 
 	Store           Store
 	CheckpointEvery time.Duration

@@ -43,7 +43,7 @@ type Watcher struct {
 func Open(ctx context.Context, config Config) (*Watcher, error) {
 	stored, err := config.Store.Load(ctx)
 	if stored != nil && config.Inherit != nil {
-		err = config.Inherit(&config, stored.Lane.Settings().Text)
+		err = config.Inherit(&config, stored.Lane.Settings())
 	}
 	if stored != nil && err == nil {
 		err = stored.Check(config.Identity, config.Lane)

@@ -67,8 +67,8 @@ func (s *shard) drainRare(b *batch) {
 func (s *shard) detailOf(word uint32, first uint64) *detail {
 	place := s.places.at(word)
 	if *place == 0 {
-		s.details.add().first = first
-		*place = s.details.length
+		*place = s.details.add() + 1
+		s.details.at(*place - 1).first = first
 	}
 	return s.details.at(*place - 1)
 }
@@ -98,8 +98,8 @@ func (s *shard) counter(word uint32, d *detail, bin byte) *uint16 {
 		d.bins[i], d.binsUsed = bin, max(d.binsUsed, uint8(i+1))
 		return &d.counts[i]
 	}
-	s.tallies[word].dense = s.dense.length
-	bins := s.dense.add()
+	s.tallies[word].dense = s.dense.add()
+	bins := s.dense.at(s.tallies[word].dense)
 	for i, listed := range d.bins[:d.binsUsed] {
 		bins[listed] = d.counts[i]
 	}

@@ -71,9 +71,10 @@ func (s *shard) clone() *shard {
 }
 
 func (p *paged[T]) clone() (clone paged[T]) {
+	clone.free = slices.Clone(p.free)
 	clone.grow(p.length)
-	for i, page := range clone.pages {
-		copy(page[:], p.pages[i][:min(pageLength, int(p.length)-i*pageLength)]) // the rest stays untouched
+	for i := 0; i*pageLength < int(p.length); i++ {
+		copy(clone.pages[i][:], p.pages[i][:min(pageLength, int(p.length)-i*pageLength)]) // the rest stays untouched
 	}
 	return clone
 }

@@ -94,7 +94,7 @@ func grown[T any](items []T, n uint32) []T {
 	if int(n) <= len(items) {
 		return items
 	}
-	more := hugepage.Make[T](max(2*len(items), int(n)))
+	more := hugepage.Make[T](int(n + n/2))
 	copy(more, items)
 	return more
 }

@@ -35,7 +35,7 @@ func (t *task) checkMeasures() error {
 }
 
 func (t *task) query() study.Query {
-	q := study.Query{Table: t.Table, Columns: t.Columns, Window: t.WindowWords, Memory: int64(t.Memory)}
+	q := study.Query{Table: t.Table, Columns: t.Columns, Window: t.WindowWords, Memory: cmp.Or(int64(t.Memory), pipeline.DefaultMemory)}
 	if t.Diagnostics && len(t.Columns) == 0 {
 		q.Columns = study.Diagnostics()
 	}

@@ -41,6 +41,7 @@ func Decode(r *sealed.Reader) *Lane {
 	d.List(settings.OpenWords, d.thread)
 	if l.bursts != nil {
 		l.bursts.detector = burst.Decode(r, settings.Bursts)
+		l.bursts.detector.Bound(settings.Vocabulary)
 	}
 	l.needed = l.dictionary.Words().Len()
 	return l

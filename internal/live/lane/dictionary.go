@@ -17,8 +17,9 @@ func (l *Lane) BoundDictionary() {
 	if old.Len() <= l.needed+l.settings.Vocabulary {
 		return
 	}
-	l.dictionary, l.history.codes = token.NewDictionary(), nil
-	l.resume(l.closed.current.summary(0))
+	l.dictionary, l.history.codes = token.NewDictionaryFor(l.closed.vocabulary.size+l.settings.Vocabulary), nil
+	l.closed.vocabulary.reset()
+	l.closed.current.renumber(l.dictionary, func(id uint32) { l.closed.vocabulary.add(id) })
 	for e := l.open.Front(); e != nil; e = e.Next() {
 		t := e.Value.(*thread)
 		t.posts = slices.Clone(t.posts)

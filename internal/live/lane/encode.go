@@ -47,7 +47,7 @@ func (r *ring) encode(w *sealed.Writer) {
 		codec.WriteSummary(w, s.summary())
 	})
 	w.Int(r.begins)
-	codec.WriteSummary(w, r.current.summary(0))
+	codec.WriteSummary(w, r.current.toStore())
 }
 
 func (s *Snapshot) encodeThreads(w *sealed.Writer) {

@@ -50,6 +50,15 @@ func (t *text) count() {
 	t.shared, t.waiting, t.weight = false, nil, 0
 }
 
+// renumber moves the text to another dictionary, and tells added the new id of each of its words.
+func (t *text) renumber(dictionary *token.Dictionary, added func(id uint32)) {
+	if t.counter != nil || len(t.waiting) > 0 {
+		t.count()
+		t.counter = t.counter.Renumbered(dictionary, added)
+	}
+	t.dictionary = dictionary
+}
+
 // share returns a copy that later additions leave as it is.
 func (t *text) share() text {
 	t.shared = true
@@ -62,4 +71,10 @@ func (t text) summary(minCount uint64, more ...[]post) *recur.Summary {
 	t.waiting = slices.Concat(t.waiting, more)
 	t.count()
 	return t.counter.Summary(minCount)
+}
+
+// toStore is the summary of all words, which it does not hold all at once.
+func (t text) toStore() *recur.Summary {
+	t.count()
+	return t.counter.LazySummary()
 }

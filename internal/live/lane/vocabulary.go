@@ -1,9 +1,6 @@
 package lane
 
 import (
-	"cmp"
-	"slices"
-
 	"wordburst/pipeline/recur"
 	"wordburst/pipeline/token"
 )
@@ -27,6 +24,8 @@ func (v *vocabulary) add(words ...uint32) {
 	}
 }
 
+func (v *vocabulary) remove(id uint32) { v.has[id], v.size = false, v.size-1 }
+
 func (v *vocabulary) reset() { v.has, v.size = v.has[:0], 0 }
 
 // boundVocabulary notes the words of a thread that has closed. Past the bound it
@@ -36,26 +35,13 @@ func (l *Lane) boundVocabulary(thread []post) {
 		l.closed.vocabulary.add(thread[i].words...)
 	}
 	if bound := l.settings.Vocabulary; l.closed.vocabulary.size > bound {
-		summary := l.closed.current.summary(0)
-		l.forgetRarest(summary, len(summary.Words)-(bound-bound/4))
-		l.resume(summary)
+		l.closed.current.count()
+		l.closed.current.counter.ForgetRarest(l.closed.vocabulary.size-(bound-bound/4), func(id uint32, uses uint64) {
+			l.counts.ForgottenWords++
+			l.counts.ForgottenUses += uses
+			l.closed.vocabulary.remove(id)
+		})
 	}
-}
-
-// forgetRarest forgets the n least used words and, of equals, those longest unused.
-// Their positions stay taken, so the other words' gaps do not change.
-func (l *Lane) forgetRarest(summary *recur.Summary, n int) {
-	byRarity := make([]*recur.Word, len(summary.Words))
-	for i := range byRarity {
-		byRarity[i] = &summary.Words[i]
-	}
-	slices.SortFunc(byRarity, func(a, b *recur.Word) int { return cmp.Or(cmp.Compare(a.Count, b.Count), cmp.Compare(a.Last, b.Last)) })
-	for _, w := range byRarity[:n] {
-		l.counts.ForgottenWords++
-		l.counts.ForgottenUses += w.Count
-		w.Count = 0
-	}
-	summary.Words = slices.DeleteFunc(summary.Words, func(w recur.Word) bool { return w.Count == 0 })
 }
 
 // resume makes a summary the current slice.
