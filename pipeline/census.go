@@ -20,6 +20,19 @@ type census struct {
 	length   uint64
 }
 
+// take counts a whole text afresh, in the order that is quickest.
+func (s *census) take(ctx context.Context, c *Corpus) error {
+	s.reset()
+	known, unread := c.Dictionary.Words().Len(), c.isUnread()
+	return c.Collated(collate.ByThread).Replay(ctx, func(p Passage) error {
+		if unread {
+			known = c.Dictionary.Words().Len()
+		}
+		s.add(p.IDs, known)
+		return nil
+	})
+}
+
 // add takes marked ids, of a dictionary that has so many words.
 func (s *census) add(ids []uint32, words int) {
 	if words > len(s.uses) {
@@ -38,7 +51,8 @@ func (s *census) add(ids []uint32, words int) {
 }
 
 func (s *census) meet(id uint32) {
-	if s.distinct++; len(s.used) <= len(s.uses)/32 {
+	s.distinct++
+	if len(s.used) <= len(s.uses)/32 {
 		s.used = append(s.used, id)
 	}
 }
@@ -80,9 +94,7 @@ const counterLength = 256 << 10
 
 // countAfterCensus reads the text twice, and holds only the words that may be kept.
 func (c *Corpus) countAfterCensus(ctx context.Context, wanted Wanted, s *census) (*recur.Summary, error) {
-	s.reset()
-	err := c.Collated(collate.ByThread).Replay(ctx, func(p Passage) error { s.add(p.IDs, c.Dictionary.Words().Len()); return nil })
-	if err != nil {
+	if err := s.take(ctx, c); err != nil {
 		return nil, err
 	}
 	chosen, err := c.choose(wanted, s.least(wanted.MinCount), s.all)

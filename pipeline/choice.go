@@ -77,7 +77,15 @@ func (c *Corpus) choose(wanted Wanted, least uint64, uses iter.Seq2[uint32, uint
 	return chosen, nil
 }
 
-func (c *Corpus) errManyWords() error {
-	return fmt.Errorf("shuffling words and --drop-outliers need every word in memory, and %s distinct words need --memory %dMiB or more",
+func (c *Corpus) holdsAllWords() bool {
+	return !c.Dictionary.Overflows() || c.Dictionary.Words().Len() <= shuffledWords
+}
+
+// requireAllWords refuses work that sorts the whole vocabulary, if much of that is on disk.
+func (c *Corpus) requireAllWords() error {
+	if c.holdsAllWords() {
+		return nil
+	}
+	return fmt.Errorf("--collation random-words and --drop-outliers need every word in memory, and %s distinct words need --memory %dMiB or more",
 		humanize.Comma(int64(c.Dictionary.Words().Len())), c.Dictionary.MemoryToFit()>>20)
 }

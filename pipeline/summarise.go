@@ -49,19 +49,6 @@ func (c *Corpus) SummariseWanted(ctx context.Context, wanted Wanted) (summary *r
 	return summary, cmp.Or(c.Dictionary.Err(), err)
 }
 
-// SummariseAs counts some words and phrases again in another order. The summary can only be fitted.
-func (c *Corpus) SummariseAs(ctx context.Context, collation collate.Collation, words []string) (*recur.Summary, error) {
-	view := c.Collated(collation)
-	view.OmitSums()
-	summary, err := view.SummariseWanted(ctx, Wanted{MinCount: NoWords, Named: words})
-	if err != nil || !slices.ContainsFunc(words, c.options.Rules.IsPhrase) {
-		return summary, err
-	}
-	phrases, err := view.TextOf(summary).Phrases(ctx, words)
-	addWords(summary, phrases)
-	return summary, err
-}
-
 func addWords(summary *recur.Summary, words []recur.Word) {
 	summary.Words = append(summary.Words, words...)
 	slices.SortFunc(summary.Words, func(a, b recur.Word) int { return strings.Compare(a.Text, b.Text) })

@@ -3,12 +3,13 @@ package recur
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"wordburst/internal/parallel"
 	"wordburst/pipeline/token"
 )
 
-// maxShards is where the gain ends, since every shard looks at every word.
+// maxShards is where the gain ends, since the commonest word is all in one shard.
 const maxShards = 8
 
 // A Counter builds a summary from a text's words, given in order.
@@ -19,7 +20,9 @@ type Counter struct {
 	length     uint64
 	barrier    uint64 // no gap starts at or before this position
 	shards     []*shard
-	limit      int // on the ids
+	shardBits  uint32
+	deals      []deal // scratch
+	limit      int    // on the ids
 	noStops    bool
 	stops      []uint32 // scratch
 	pending    []uint32 // words gathered until they are worth waking the shards for
@@ -29,12 +32,12 @@ type Counter struct {
 // given number of cores.
 func NewCounter(settings Settings, dictionary *token.Dictionary, cores int) *Counter {
 	c := &Counter{settings: settings, dictionary: dictionary, limit: math.MaxInt32}
-	shardBits := uint32(bits.Len(uint(min(cores, maxShards) / 2)))
+	c.shardBits = uint32(bits.Len(uint(min(cores, maxShards) / 2)))
 	if settings.Collation == IntraThread { // threads are too short to share out
-		shardBits = 0
+		c.shardBits = 0
 	}
-	for index := range uint32(1) << shardBits {
-		c.shards = append(c.shards, &shard{index: index, bits: shardBits, carried: map[uint32]Histogram{}, binProducts: map[uint32]uint64{}})
+	for range 1 << c.shardBits {
+		c.shards = append(c.shards, &shard{carried: map[uint32]Histogram{}, binProducts: map[uint32]uint64{}})
 	}
 	return c
 }
@@ -92,10 +95,23 @@ func (c *Counter) flush() {
 
 func (c *Counter) count(ids []uint32) {
 	known := uint32(min(c.dictionary.Words().Len(), c.limit))
-	parallel.Each(len(c.shards), func(_ *struct{}, i int) {
-		s := c.shards[i]
-		s.grow(known>>s.bits + 1)
-		s.add(ids, c.length+1, c.barrier)
+	if len(c.shards) == 1 {
+		c.shards[0].grow(known + 1)
+		c.shards[0].add(ids, c.length+1, c.barrier)
+		c.length += uint64(len(ids))
+		return
+	}
+	parts := slices.Collect(slices.Chunk(ids, partLength))
+	if len(parts) > len(c.deals) {
+		c.deals = make([]deal, len(parts)+1)
+	}
+	parallel.Each(len(parts), func(_ *struct{}, i int) { c.deals[i].fill(parts[i], c.shardBits) })
+	parallel.Each(len(c.shards), func(_ *struct{}, index int) {
+		s := c.shards[index]
+		s.grow(known>>c.shardBits + 1)
+		for i := range parts {
+			s.addHand(c.deals[i].hands[index], c.length+1+uint64(i)*partLength, c.barrier)
+		}
 	})
 	c.length += uint64(len(ids))
 }
@@ -166,5 +182,5 @@ func (c *Counter) word(words token.Words, id uint32) Word {
 
 func (c *Counter) locate(id uint32) (s *shard, word uint32) {
 	s = c.shards[id&uint32(len(c.shards)-1)]
-	return s, id >> s.bits
+	return s, id >> c.shardBits
 }

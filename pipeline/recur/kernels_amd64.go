@@ -30,10 +30,3 @@ func findBins(gaps *[stride]uint64, bins *[stride]uint8, n int) {
 		findBinsPlain(gaps, bins, n)
 	}
 }
-
-func pick(b *batch, ids []uint32, index, bits uint32) int {
-	if len(ids) == stride && vector.AVX512 {
-		return pickAVX512((*[stride]uint32)(ids), index, bits, &b.words, &b.offsets, &everyOffset)
-	}
-	return pickPlain(b, ids, index, bits)
-}

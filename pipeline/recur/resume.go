@@ -50,7 +50,7 @@ func (s *shard) load(word uint32, w *Word) {
 // goroutines may clone one counter at once.
 func (c *Counter) Clone() *Counter {
 	clone := *c
-	clone.pending, clone.stops, clone.shards = slices.Clone(c.pending), nil, nil
+	clone.pending, clone.stops, clone.deals, clone.shards = slices.Clone(c.pending), nil, nil, nil
 	for _, s := range c.shards {
 		clone.shards = append(clone.shards, s.clone())
 	}

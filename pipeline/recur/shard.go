@@ -14,15 +14,14 @@ const stride = 256
 // cachedTallies is how many stay in the second-level cache.
 const cachedTallies = 32 << 10
 
-// A shard counts the gaps of its share of the vocabulary.
+// A shard counts the gaps of the ids that have some low bits. The other bits number its words.
 type shard struct {
-	index, bits uint32 // it has the ids whose low bits are index; the other bits number its words
-	tallies     []tally
-	sums        []sums        // empty if they are omitted
-	places      paged[uint32] // of each word's detail, counted from 1; a word used once has none
-	details     paged[detail]
-	breaks      paged[breaks] // only under IntraThread
-	dense       paged[denseBins]
+	tallies []tally
+	sums    []sums        // empty if they are omitted
+	places  paged[uint32] // of each word's detail, counted from 1; a word used once has none
+	details paged[detail]
+	breaks  paged[breaks] // only under IntraThread
+	dense   paged[denseBins]
 	// carried holds what the small counters cannot: each 2¹⁶ gaps of one bin, and
 	// gaps beyond the last dense bin.
 	carried     map[uint32]Histogram
@@ -58,10 +57,9 @@ type sums struct {
 // A batch is a stride of uses on their way through a shard. Most of the time goes
 // to waiting for memory, so the places that a step will touch are fetched together.
 type batch struct {
-	first, barrier uint64 // the stride's first position, and the last at which no gap starts
+	first, barrier uint64 // the first position of the stride or its part, and the last at which no gap starts
 
-	words     [stride]uint32
-	offsets   [stride]uint8      // from first
+	offsets   []uint16           // from first
 	distances [stride]uint64     // from the word's last use, or from the start
 	dense     [stride]*denseBins // nil for a rare use
 	bins      [stride]uint8
@@ -72,9 +70,9 @@ type batch struct {
 func (b *batch) previous(i int) uint64 { return b.first + uint64(b.offsets[i]) - b.distances[i] }
 func (b *batch) endsGap(i int) bool    { return b.previous(i) > b.barrier }
 
-var everyOffset = func() (offsets [stride]uint8) {
+var everyOffset = func() (offsets [stride]uint16) {
 	for i := range offsets {
-		offsets[i] = uint8(i)
+		offsets[i] = uint16(i)
 	}
 	return offsets
 }()
@@ -99,38 +97,48 @@ func grown[T any](items []T, n uint32) []T {
 	return more
 }
 
-// add records the shard's words among ids, the first of which is at position first.
+// add records all of ids, the first of which is at position first.
 func (s *shard) add(ids []uint32, first, barrier uint64) {
-	b := &s.batch
-	*b = batch{first: first, barrier: barrier, offsets: everyOffset, rare: b.rare[:0]}
 	for words := range slices.Chunk(ids, stride) {
-		if s.bits > 0 {
-			words = b.words[:pick(b, words, s.index, s.bits)]
-		}
-		if s.places.length > cachedTallies {
-			prefetch.At(s.tallies, words)
-		}
-		s.measure(b, words)
-		findBins(&b.distances, &b.bins, len(words))
-		prefetch.Within(b.dense[:len(words)], b.bins[:])
-		s.increment(b, words)
-		if !s.noSums {
-			prefetch.At(s.sums, words)
-			s.addSums(b, words)
-		}
-		if len(b.rare) >= stride {
-			s.drainRare(b)
-		}
-		b.first += stride
+		s.step(words, everyOffset[:], first, barrier)
+		first += stride
 	}
-	s.drainRare(b)
+	s.drainRare(&s.batch)
+}
+
+// addHand records the shard's words of a part that starts at position first.
+func (s *shard) addHand(h hand, first, barrier uint64) {
+	for words := range slices.Chunk(h.words, stride) {
+		s.step(words, h.offsets, first, barrier)
+		h.offsets = h.offsets[len(words):]
+	}
+	s.drainRare(&s.batch)
+}
+
+func (s *shard) step(words []uint32, offsets []uint16, first, barrier uint64) {
+	b := &s.batch
+	b.first, b.barrier, b.offsets = first, barrier, offsets
+	if s.places.length > cachedTallies {
+		prefetch.At(s.tallies, words)
+	}
+	s.measure(b, words)
+	findBins(&b.distances, &b.bins, len(words))
+	prefetch.Within(b.dense[:len(words)], b.bins[:])
+	s.increment(b, words)
+	if !s.noSums {
+		prefetch.At(s.sums, words)
+		s.addSums(b, words)
+	}
+	if len(b.rare) >= stride {
+		s.drainRare(b)
+	}
 }
 
 //go:noinline
 func (s *shard) measure(b *batch, words []uint32) {
 	tallies, pages, first := s.tallies, s.dense.pages, b.first
 	// A use after this one ends a gap, and one short enough for a dense bin.
-	horizon := max(b.barrier+longestDenseGap, first+stride) - longestDenseGap
+	horizon := max(b.barrier+longestDenseGap, first+partLength) - longestDenseGap
 	for i, offset := range b.offsets[:len(words)] {
 		t, here := &tallies[words[i]], first+uint64(offset)
 		last, dense := t.last, &pages[t.dense/pageLength][t.dense%pageLength]

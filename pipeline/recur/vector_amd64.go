@@ -6,6 +6,3 @@ package recur
 
 //go:noescape
 func binsAVX512(tables *[3][16]uint64, gaps *[256]uint64, bins *[256]uint8, eights int)
-
-//go:noescape
-func pickAVX512(ids *[256]uint32, index uint32, bits uint32, words *[256]uint32, offsets *[256]uint8, places *[256]uint8) int

@@ -75,8 +75,7 @@ func (d *Dictionary) Lookup(word string) (id uint32, found bool) {
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	id, free := o.find(hash, []byte(word))
-	return id, free == nil
+	return o.find(hash, []byte(word))
 }
 
 // Words returns the words numbered so far.
@@ -103,7 +102,7 @@ func (d *Dictionary) add(hash uint64, word []byte) uint32 {
 	case d.mayGrow(x):
 		x = d.grow(x)
 	default:
-		d.overflow.Store(newOverflow(len(d.offsets), d.memory))
+		d.overflow.Store(newOverflow(len(d.offsets), d.memory, d.seed))
 	}
 	if o := d.overflow.Load(); o != nil {
 		o.mu.Lock()

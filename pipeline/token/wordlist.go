@@ -12,12 +12,8 @@ import (
 type wordList struct {
 	text    []byte
 	entries []listedWord
-	missing []missingWord
-}
-
-type missingWord struct {
-	fetch *uint32
-	place int // in the list
+	missing []int    // the entries that are not in the index
+	homes   []uint32 // of those, in the overflow
 }
 
 type listedWord struct {
@@ -59,24 +55,27 @@ func (d *Dictionary) appendIDs(ids []uint32, list *wordList) []uint32 {
 
 // appendIDs looks in the index first, and then takes the lock once for all that it lacks.
 func (o *overflow) appendIDs(ids []uint32, list *wordList, x *index) []uint32 {
-	start, missing := len(ids), list.missing[:0]
+	start := len(ids)
+	list.missing, list.homes = list.missing[:0], list.homes[:0]
 	for i, w := range list.entries {
 		id, found := x.find(w.hash, list.text[w.from:w.to])
 		ids = append(ids, id)
 		if !found {
-			missing = append(missing, missingWord{&o.slots[o.home(w.hash)], i})
+			list.missing = append(list.missing, i)
 		}
 	}
-	list.missing = missing
-	if len(missing) == 0 {
+	if len(list.missing) == 0 {
 		return ids
 	}
-	prefetch.Each(missing)
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	for _, m := range missing {
-		w := &list.entries[m.place]
-		ids[start+m.place] = o.id(w.hash, list.text[w.from:w.to])
+	for _, i := range list.missing {
+		list.homes = append(list.homes, uint32(o.home(list.entries[i].hash)))
+	}
+	prefetch.At(o.slots, list.homes)
+	for _, i := range list.missing {
+		w := &list.entries[i]
+		ids[start+i] = o.id(w.hash, list.text[w.from:w.to])
 	}
 	return ids
 }
