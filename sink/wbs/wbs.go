@@ -36,21 +36,27 @@ func (f File) Write(to io.Writer) error {
 }
 
 // Read reads a summary file, and keeps the words used at least minCount times.
-func Read(from io.Reader, minCount uint64) (File, error) { return read(kind.Read, from, minCount) }
+func Read(from io.Reader, minCount uint64) (File, error) {
+	return read(kind.Read, from, usedAtLeast(minCount))
+}
 
 // ReadDecompressed is [Read] for a stream whose compression is already removed.
 func ReadDecompressed(from io.Reader, minCount uint64) (File, error) {
-	return read(kind.ReadDecompressed, from, minCount)
+	return read(kind.ReadDecompressed, from, usedAtLeast(minCount))
 }
 
-func read(open func(io.Reader, func(*sealed.Reader)) error, from io.Reader, minCount uint64) (File, error) {
+func usedAtLeast(minCount uint64) func(*recur.Word) bool {
+	return func(w *recur.Word) bool { return w.Count >= minCount }
+}
+
+func read(open func(io.Reader, func(*sealed.Reader)) error, from io.Reader, keep func(*recur.Word) bool) (File, error) {
 	f := File{Account: &pipeline.Account{}}
 	err := open(from, func(r *sealed.Reader) {
 		r.JSON(f.Account)
 		if r.Version > 1 {
 			r.List(collate.SampleSize, func() { f.Account.Sample = f.Account.Sample.Add(collate.Key(r.Uint())) })
 		}
-		f.Summary = codec.ReadSummary(r, minCount)
+		f.Summary = codec.ReadSummaryOf(r, keep)
 	})
 	if errors.Is(err, sealed.ErrDamaged) {
 		return File{}, fmt.Errorf("the summary is %w; make it again from its text", err)
