@@ -90,6 +90,9 @@ func (c *Corpus) TextOf(summary *recur.Summary) *track.Text {
 	}
 	list := c.shortlistFor(listed, summary.Length)
 	text.Dictionary, text.Replay, text.Marked = list.dictionary, list.renumbering(text.Replay), list.renumbering(text.Marked)
+	if c.Dictionary.Overflows() {
+		text.Memory -= text.Memory / 4 // which the rare words have
+	}
 	return text
 }
 
@@ -107,10 +110,11 @@ func (c *Corpus) ReplayInFewWords(ctx context.Context, visit func(Passage, *toke
 	if !c.Dictionary.Overflows() {
 		return c.Replay(ctx, func(p Passage) error { return visit(p, c.Dictionary) })
 	}
-	all, few := c.Dictionary.Words(), token.NewDictionary()
+	room := int(c.counterWords()/2) - 1
+	all, few := c.Dictionary.Words(), token.NewDictionaryFor(room)
 	return c.Replay(ctx, func(p Passage) error {
-		if few.Words().Len() > int(c.counterWords()) {
-			few = token.NewDictionaryFor(int(c.counterWords()))
+		if few.Words().Len() > room/8*7 {
+			few = token.NewDictionaryFor(room)
 		}
 		for i, id := range p.IDs {
 			p.IDs[i] = few.ID(all.At(id))
