@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync/atomic"
@@ -112,7 +113,7 @@ func (c *Corpus) ReplayInFewWords(ctx context.Context, visit func(Passage, *toke
 	}
 	room := int(c.counterWords()/2) - 1
 	all, few := c.Dictionary.Words(), token.NewDictionaryFor(room)
-	return c.Replay(ctx, func(p Passage) error {
+	err := c.Replay(ctx, func(p Passage) error {
 		if few.Words().Len() > room/8*7 {
 			few = token.NewDictionaryFor(room)
 		}
@@ -121,4 +122,5 @@ func (c *Corpus) ReplayInFewWords(ctx context.Context, visit func(Passage, *toke
 		}
 		return visit(p, few)
 	})
+	return cmp.Or(c.Dictionary.Err(), err)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // wordBytes is about what a word takes in memory: once in the summary that it is read into, and once more in a join or a table.
-const wordBytes = 2 * 200
+const wordBytes = 512
 
 // ReadWithin is [ReadDecompressed], but refuses words that do not fit in memory beside those of a joiner.
 func ReadWithin(from io.Reader, minCount uint64, memory int64, beside *Joiner) (File, error) {
