@@ -62,7 +62,7 @@ func (c *Corpus) choose(wanted Wanted, least uint64, uses iter.Seq2[uint32, uint
 		}
 	}
 	if err := spill.Require(c.options.Memory, 100, "counting the gaps of "+humanize.Comma(words)+" words", bytes); err != nil {
-		return chosen, fmt.Errorf("%w; a higher --min-count leaves fewer", err)
+		return chosen, err
 	}
 	chosen.partial = wanted.Storable && allBytes > c.options.Memory/2
 	if wanted.Storable && !chosen.partial {

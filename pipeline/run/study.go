@@ -26,7 +26,6 @@ func (t *task) checkFiles(ctx context.Context, sources ...string) error {
 
 // wanted returns the words that a summary needs: those that may get rows, and those of the phrases that may.
 func (t *task) wanted(minCount uint64, words choice) (pipeline.Wanted, error) {
-	const leastCompanion = 3 // the uses of a word that explain may show beside another
 	selection, err := words.selection(t.Rules())
 	wanted := pipeline.Wanted{MinCount: minCount, Named: slices.Collect(maps.Keys(selection.Only)), Storable: t.out.StoresSummary()}
 	switch {
@@ -34,10 +33,8 @@ func (t *task) wanted(minCount uint64, words choice) (pipeline.Wanted, error) {
 		wanted.Named = nil
 	case len(words.named) == 0:
 		wanted.Named = slices.DeleteFunc(wanted.Named, func(name string) bool { return !t.Rules().IsPhrase(name) })
-	case t.Term != "":
-		wanted.MinCount = leastCompanion
 	default:
-		wanted.MinCount = pipeline.NoWords
+		wanted.MinCount = cmp.Or(words.alsoCounted, pipeline.NoWords)
 	}
 	return wanted, err
 }
