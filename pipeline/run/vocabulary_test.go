@@ -109,8 +109,13 @@ func TestTooManyWordsAreRefusedWithTheMemoryNeeded(t *testing.T) {
 		text.WriteString(spellNumber(i) + " and ")
 	}
 	path := runtest.WriteFile(t, filepath.Join(t.TempDir(), "text.txt"), text.String())
-	for _, settings := range []pipeline.Settings{{MinCount: 1}, {Collation: collate.RandomWords}} {
-		request := run.Request{Inputs: []string{path}, Settings: settings}
+	stored := filepath.Join(t.TempDir(), "text.wbs")
+	runtest.Do(t, run.Request{Inputs: []string{path}, Outputs: []string{stored}})
+	for _, request := range []run.Request{
+		{Inputs: []string{path}, Settings: pipeline.Settings{MinCount: 1}},
+		{Inputs: []string{path}, Settings: pipeline.Settings{Collation: collate.RandomWords}},
+		{Inputs: []string{stored}, Settings: pipeline.Settings{Word: []string{"and"}}},
+	} {
 		request.Memory = 1 << 20
 		_, err := run.Do(t.Context(), request)
 		_, advice, _ := strings.Cut(fmt.Sprint(err), "--memory ")

@@ -11,6 +11,9 @@ import (
 	"os"
 )
 
+// The posts span three years, in seconds.
+const start, span = 1_500_000_000, 100_000_000
+
 func main() {
 	words := flag.Int("words", 1000, "number of distinct rare words")
 	perLine := flag.Int("line", 100, "number of them on a line")
@@ -20,9 +23,9 @@ func main() {
 	common := rand.NewZipf(random, 1.1, 2, 5000)
 	out := bufio.NewWriterSize(os.Stdout, 1<<20)
 	var text []byte
-	for line := 0; line**perLine < *words; line++ {
+	for line, first := 0, 0; first < *words; line, first = line+1, first+*perLine {
 		text = text[:0]
-		for n := line * *perLine; n < min((line+1)**perLine, *words); n++ {
+		for n := first; n < min(first+*perLine, *words); n++ {
 			text = spell(spell(text, 'r', n), 'c', int(common.Uint64()))
 			if n%8 == 7 {
 				text = spell(text, 'r', random.IntN(n))
@@ -34,7 +37,7 @@ func main() {
 		}
 		thread := line / 8
 		fmt.Fprintf(out, `{"id":"p%d","thread":"t%d","group":"g%d","author":"a%d","time":%d,"text":"%s"}`+"\n",
-			line, thread, thread%*groups, random.IntN(1000), 1_500_000_000+600*line, text)
+			line, thread, thread%*groups, random.IntN(1000), start + span*first / *words, text)
 	}
 	if err := out.Flush(); err != nil {
 		log.Fatal(err)
