@@ -23,7 +23,7 @@ type census struct {
 func (s *census) take(ctx context.Context, c *Corpus) error {
 	s.reset()
 	known, unread := c.Dictionary.Words().Len(), c.isUnread()
-	return c.Collated(collate.ByThread).Replay(ctx, func(p Passage) error {
+	return c.Collated(collate.ByThread).replayWords(ctx, func(p Passage) error {
 		if unread {
 			known = c.Dictionary.Words().Len()
 		}

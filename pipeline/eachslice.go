@@ -54,5 +54,6 @@ func (s Slice) summarise(ctx context.Context, wanted Wanted, scratch *census) (*
 	if s.Words < wanted.MinCount && len(wanted.ids) == 0 && !wanted.Storable {
 		return &recur.Summary{Settings: s.Settings(), Length: s.Words}, nil
 	}
+	s.spool.cacheBytes = min(s.spool.cacheBytes, int64(s.Words)*idBytes) // so that a short slice's replays cost little
 	return s.forCounting().countAfterCensus(ctx, wanted, scratch)
 }

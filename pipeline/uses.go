@@ -29,7 +29,7 @@ func (c *Corpus) allUses(ctx context.Context, visit func(uses)) error {
 	var batch uses
 	var length uint64
 	var thread uint32
-	return c.Replay(ctx, func(p Passage) error {
+	return c.replayWords(ctx, func(p Passage) error {
 		if c.options.Collation == collate.IntraThread && p.Post != nil && p.Post.Thread != thread {
 			thread, batch.barrier = p.Post.Thread, length
 		}
