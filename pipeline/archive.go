@@ -47,8 +47,8 @@ func (a *Archive) store(place int, parsed *Parsed) (start int64, err error) {
 		parsed.Posts[i].Start += start
 	}
 	err = a.pool.Put(place, parsed.Posts, c.spool.InMemory())
-	if a.pool.Log != nil {
-		c.spool.Spill() // sorting needs its memory
+	if a.pool.Log != nil || c.Dictionary.Overflows() {
+		c.spool.Spill() // sorting needs its memory, and so do rare words
 	}
 	return start, err
 }
@@ -98,7 +98,7 @@ func (c *Corpus) countUsesBeside(ctx context.Context, thread func()) (err error)
 	var threading sync.WaitGroup
 	defer threading.Wait()
 	threading.Go(thread)
-	if !c.options.NoSummary {
+	if !c.options.NoSummary && !c.Dictionary.Overflows() {
 		c.uses, err = c.countUses(ctx, c.spool.replayAll)
 	}
 	return err

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -51,7 +52,7 @@ type Passage struct {
 func newCorpus(options Options) *Corpus {
 	options = options.withDefaults()
 	return &Corpus{
-		Dictionary: token.NewDictionary(), Account: &Account{}, options: options, budget: &spill.Budget{Memory: options.Memory},
+		Dictionary: token.NewDictionaryWithin(options.Memory), Account: &Account{}, options: options, budget: &spill.Budget{Memory: options.Memory},
 		spool: newSpool(options), lemmas: token.NewLemmatiser(options.Lemmas),
 	}
 }
@@ -80,10 +81,11 @@ func Open(ctx context.Context, src source.Source, options Options) (corpus *Corp
 func (c *Corpus) Close() {
 	c.spool.Close()
 	c.budget.Close()
+	c.Dictionary.Close()
 }
 
 // Err returns the first failure of a temporary file. Every later replay returns it too.
-func (c *Corpus) Err() error { return c.budget.Err() }
+func (c *Corpus) Err() error { return cmp.Or(c.budget.Err(), c.Dictionary.Err()) }
 
 // Options returns the corpus's options, with the defaults filled in.
 func (c *Corpus) Options() Options { return c.options }
@@ -179,6 +181,9 @@ func (c *Corpus) replayShuffled(ctx context.Context, visit func(Passage) error) 
 // countUses returns the number of uses of each id in a replay.
 func (c *Corpus) countUses(ctx context.Context, replay func(context.Context, func(Passage) error) error) (counts []uint64, err error) {
 	err = replay(ctx, func(p Passage) error {
+		if !c.holdsAllWords() { // it reads on, to say how much memory is needed
+			return nil
+		}
 		known := c.Dictionary.Words().Len()
 		grown := slices.Grow(counts, known-len(counts))[:known]
 		for _, id := range p.IDs {
@@ -187,5 +192,5 @@ func (c *Corpus) countUses(ctx context.Context, replay func(context.Context, fun
 		counts = grown
 		return nil
 	})
-	return counts, err
+	return counts, cmp.Or(err, c.requireAllWords())
 }

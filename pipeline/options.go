@@ -52,7 +52,7 @@ type Options struct {
 	Replayable bool
 	// NoSummary spares an archive the pass that speeds up [Corpus.Summarise].
 	NoSummary bool
-	// Workers is the number of tokenizers. Zero means one for each core, up to 16.
+	// Workers is the number of tokenizers. Zero means one for each core, up to 16, and fewer in little memory.
 	Workers int
 	// Memory is the run's budget in bytes. What does not fit goes to temporary files, as docs/memory.md says.
 	Memory int64
@@ -62,8 +62,8 @@ func (o Options) withDefaults() Options {
 
 	o.Collation = cmp.Or(o.Collation, collate.ByThread)
 	o.Seed = cmp.Or(o.Seed, new(uint64(1)))
-	o.Workers = cmp.Or(o.Workers, min(runtime.GOMAXPROCS(0), 16))
 	o.Memory = cmp.Or(o.Memory, DefaultMemory)
+	o.Workers = cmp.Or(o.Workers, min(runtime.GOMAXPROCS(0), 16, 2+int(o.Memory>>27))) // each takes some 12 MiB
 	return o
 }
 

@@ -34,7 +34,7 @@ func Parse(
 		reader := NewPostReader(dictionary, options)
 		return func(job *parseJob) error {
 			reader.Read(job.Records, &job.Parsed)
-			return nil
+			return dictionary.Err()
 		}
 	}
 	consume := func(job *parseJob) error { return visit(&job.Parsed, job.Records) }

@@ -9,7 +9,7 @@ import (
 
 const size = 2 << 20
 
-// Make returns n zero values. From a megabyte on, they are aligned and, where the
+// Make returns n zero values. From 2 MiB on, they are aligned and, where the
 // system allows it, on huge pages. It panics if T holds a pointer, which the
 // garbage collector would not see there.
 func Make[T any](n int) []T {
@@ -17,7 +17,7 @@ func Make[T any](n int) []T {
 		panic("hugepage: " + t.String() + " holds a pointer")
 	}
 	length := n * int(unsafe.Sizeof(*new(T)))
-	if length < size/2 {
+	if length < size {
 		return make([]T, n)
 	}
 	memory := make([]byte, length+size) // the slack is never touched, so never resident

@@ -16,14 +16,17 @@ import (
 
 // corpus brings the cache up to date, and returns the corpus and its length.
 func (c *cache) corpus(ctx context.Context, inputs []*tracked, hasPosts bool) (*pipeline.Corpus, int64, error) {
-	dictionary := token.NewDictionary()
 	for {
+		dictionary := token.NewDictionaryWithin(cmp.Or(c.options.Memory, pipeline.DefaultMemory)) // the corpus closes it
 		var corpus *pipeline.Corpus
 		var words int64
 		err := c.refresh(ctx, inputs, hasPosts, dictionary)
 		c.report.lap("parse")
 		if err == nil {
 			corpus, words, err = c.load(ctx, inputs, hasPosts, dictionary)
+		}
+		if err != nil {
+			dictionary.Close()
 		}
 		if _, damaged := errors.AsType[damagedPack](err); !damaged || !c.dropDamaged(dictionary) {
 			return corpus, words, err

@@ -62,6 +62,9 @@ func (w *packWriter) flush() error {
 		return nil
 	}
 	data := w.encoder.finish(w.dictionary.Words())
+	if err := w.dictionary.Err(); err != nil {
+		return err
+	}
 	id := packID(xxhash.Sum64(data))
 	if err := os.WriteFile(w.cache.packPath(id), data, 0o600); err != nil {
 		os.Remove(w.cache.packPath(id))

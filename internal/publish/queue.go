@@ -48,7 +48,9 @@ func Load(ctx context.Context, src source.Source, options pipeline.Options) (*Qu
 	budget := &spill.Budget{Memory: cmp.Or(options.Memory, pipeline.DefaultMemory)}
 	q := &Queue{budget: budget, pool: collate.NewPool(budget), lines: spill.New(budget.Memory / 4), options: options, parsers: map[string]source.Parser{}}
 	defer context.AfterFunc(ctx, func() { budget.Fail(ctx.Err()) })()
-	err := pipeline.Parse(ctx, src, token.NewDictionary(), options, q.add)
+	dictionary := token.NewDictionaryWithin(budget.Memory)
+	defer dictionary.Close()
+	err := pipeline.Parse(ctx, src, dictionary, options, q.add)
 	if err == nil {
 		err = options.CheckIDs(q.pool)
 	}

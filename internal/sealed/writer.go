@@ -46,6 +46,9 @@ func (k Kind) Write(to io.Writer, fill func(*Writer)) error {
 	return w.err
 }
 
+// Fail makes the writing fail, unless err is nil.
+func (w *Writer) Fail(err error) { w.err = errors.Join(w.err, err) }
+
 // Raw writes bytes whose number the reader will know.
 func (w *Writer) Raw(data []byte) { _, _ = w.out.Write(data) } // Flush reports the error
 
@@ -64,6 +67,6 @@ func (w *Writer) Text(text string) {
 // JSON writes a value as text.
 func (w *Writer) JSON(value any) {
 	text, err := json.Marshal(value)
-	w.err = errors.Join(w.err, err)
+	w.Fail(err)
 	w.Text(string(text))
 }

@@ -11,6 +11,7 @@ import (
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
 	"wordburst/pipeline/table"
+	"wordburst/pipeline/token"
 	"wordburst/sink/tabular"
 )
 
@@ -77,8 +78,8 @@ func (t *task) noteBursts(report *burst.Report, alerts, events int) {
 func findBursts(ctx context.Context, c *pipeline.Corpus, settings burst.Settings) (*burst.Report, error) {
 	detector := burst.New(settings)
 	detector.KeepAll()
-	err := c.Collated(collate.Arrival).Replay(ctx, func(p pipeline.Passage) error {
-		detector.Add(p.Post, p.File, p.IDs, c.Dictionary)
+	err := c.Collated(collate.Arrival).ReplayInFewWords(ctx, func(p pipeline.Passage, dictionary *token.Dictionary) error {
+		detector.Add(p.Post, p.File, p.IDs, dictionary)
 		return nil
 	})
 	return detector.Report(), err

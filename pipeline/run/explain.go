@@ -39,7 +39,9 @@ func (t *task) explainIn(ctx context.Context, c *corpus) error {
 		return pipeline.Usagef("explain: %w", study.ErrNoPositions)
 	}
 	t.omitSums(c)
-	s, err := t.study(ctx, c, t.choice().naming(t.Word))
+	words := t.choice().naming(t.Word)
+	words.alsoCounted = explain.LeastUses
+	s, err := t.study(ctx, c, words)
 	if err != nil {
 		return err
 	} else if len(s.Rows) == 0 {

@@ -20,7 +20,6 @@ import (
 	"wordburst/pipeline"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/fit"
-	"wordburst/pipeline/recur"
 	"wordburst/sink/tabular"
 	"wordburst/source"
 	"wordburst/source/input"
@@ -99,8 +98,11 @@ func (t *task) configure(ctx context.Context, in *input.Input, log *slog.Logger)
 	if broker.IsAddress(t.Inputs[0]) {
 		config.Server = "the Kafka broker"
 	}
-	config.Inherit = func(config *live.Config, made recur.Settings) error {
-		t.Inherit(made)
+	t.boundLane(&config.Lane, 1)
+	config.Divide = t.boundLane
+	config.Inherit = func(config *live.Config, made lane.Settings) error {
+		t.Inherit(made.Text)
+		t.takeBounds(&config.Lane, made)
 		return t.configureWords(config)
 	}
 	if err := cmp.Or(t.configureWords(&config), t.checkFiles(ctx)); err != nil {

@@ -36,7 +36,9 @@ func (l Lemmas) Checksum() string {
 type Lemmatiser struct {
 	lemmas Lemmas
 	mu     sync.Mutex
-	byID   []uint32
+	byID   []uint32 // of the first ids
+	known  int      // the ids that have been looked at
+	later  sync.Map // the lemma's id of each form past byID
 }
 
 // NewLemmatiser returns a lemmatiser for one dictionary's ids.
@@ -49,19 +51,27 @@ func (l *Lemmatiser) Apply(dictionary *Dictionary, ids []uint32) {
 	}
 	byID := l.update(dictionary)
 	for i, id := range ids {
-		ids[i] = byID[id&^Stop] | id&Stop
+		if int(id&^Stop) < len(byID) {
+			ids[i] = byID[id&^Stop] | id&Stop
+		} else if lemma, listed := l.later.Load(id &^ Stop); listed {
+			ids[i] = lemma.(uint32) | id&Stop
+		}
 	}
 }
 
 func (l *Lemmatiser) update(dictionary *Dictionary) []uint32 {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for words := dictionary.Words(); len(l.byID) < words.Len(); {
-		id := uint32(len(l.byID))
+	for words := dictionary.Words(); l.known < words.Len(); l.known++ {
+		id := uint32(l.known)
 		if lemma, listed := l.lemmas[string(words.At(id))]; listed {
 			id = dictionary.ID([]byte(lemma))
 		}
-		l.byID = append(l.byID, id)
+		if l.known < len(words.offsets) {
+			l.byID = append(l.byID, id)
+		} else if id != uint32(l.known) {
+			l.later.Store(uint32(l.known), id)
+		}
 	}
 	return l.byID
 }

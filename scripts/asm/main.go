@@ -11,7 +11,7 @@ import (
 var routines = map[string][]func(){
 	"token": {classifyAVX2, flattenAVX2, flattenAVX512, hashAVX2, matchAVX2, compactAVX2},
 	"fit":   {expAVX2},
-	"recur": {binsAVX512, pickAVX512},
+	"recur": {binsAVX512},
 	"seek":  {pairAVX2, pairAVX512, byteAVX512, lastByteAVX512},
 	"ascii": {countAVX512, countPairsAVX512, lowerAVX512},
 }

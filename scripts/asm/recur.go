@@ -43,35 +43,3 @@ func binsAVX512() {
 	})
 	leave()
 }
-
-func pickAVX512() {
-	declare("pickAVX512", "func(ids *[256]uint32, index, bits uint32, words *[256]uint32, offsets, places *[256]uint8) int")
-	ids, words, offsets, places := load("ids"), load("words"), load("offsets"), load("places")
-	index, shift, n, sixteens := build.ZMM(), build.ZMM(), build.GP64(), build.GP64()
-	build.VPBROADCASTD(build.Load(build.Param("index"), build.GP32()), index)
-	build.VPBROADCASTD(build.Load(build.Param("bits"), build.GP32()), shift)
-	build.XORQ(n, n)
-	build.MOVQ(operand.U32(16), sixteens)
-
-	each(sixteens, func(reg.Register) {
-		id, word, listed, ours, count := build.ZMM(), build.ZMM(), build.XMM(), build.K(), build.GP64()
-		build.VMOVDQU32(mem{Base: ids}, id)
-		build.VPSRLVD(shift, id, word)
-		build.VPXORD(index, id, id)
-		back := build.ZMM()
-		build.VPSLLVD(shift, word, back)
-		build.VPCMPEQD(back, id, ours)
-		build.VPCOMPRESSD_Z(word, ours, word)
-		build.VMOVDQU32(word, mem{Base: words, Index: n, Scale: 4})
-		build.VMOVDQU(mem{Base: places}, listed)
-		build.VPCOMPRESSB_Z(listed, ours, listed)
-		build.VMOVDQU(listed, mem{Base: offsets, Index: n, Scale: 1})
-		build.KMOVQ(ours, count)
-		build.POPCNTQ(count, count)
-		build.ADDQ(count, n)
-		build.ADDQ(operand.U8(64), ids)
-		build.ADDQ(operand.U8(16), places)
-	})
-	build.Store(n, build.ReturnIndex(0))
-	leave()
-}

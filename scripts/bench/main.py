@@ -26,6 +26,7 @@ from rows import rows
 from text import memory, scripts, text
 from topics import topics
 from untuned import untuned
+from vocabulary import slices, tokens, vocabulary
 
 ROOT = Path(__file__).resolve().parents[2]
 SUITES = {
@@ -33,6 +34,7 @@ SUITES = {
     for suite in (
         *(text, scripts, memory, archives, forms, rows, billion, capped, month, compressed, objects, topics, untuned),
         *(commands, answers, library, diagnostics, report, jobs, manyfiles, live, bursts, frames, spark),
+        *(vocabulary, tokens, slices),
     )
 }
 

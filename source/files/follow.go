@@ -18,6 +18,9 @@ import (
 
 const pollTime = 200 * time.Millisecond
 
+// batchRecords bounds a delivery of short lines, each of which takes far more memory than its bytes.
+const batchRecords = 2 << 10
+
 // A Follower is a feed of a file or folder that grows. It knows a file by its
 // content, not its name or inode, and so follows it through rotation and restarts.
 type Follower struct {
@@ -37,6 +40,7 @@ type Follower struct {
 	unpacked  unpacked
 	queue     []entry // the files that may have more, in reading order
 	backlog   int64   // their unread bytes
+	readBytes int64   // at a time, to get about batchRecords
 	pause     time.Duration
 	scanned   bool
 	begun     bool
@@ -101,7 +105,7 @@ func (f *Follower) Next(ctx context.Context) (delivery source.Delivery, err erro
 	if err == nil && len(f.queue) == 0 {
 		err = f.refill(ctx)
 	}
-	for size := int64(0); err == nil && size < batchBytes && len(f.queue) > 0; {
+	for size := int64(0); err == nil && size < batchBytes && len(delivery.Records) < batchRecords/2 && len(f.queue) > 0; {
 		var n int64
 		n, err = f.readNext(ctx, &delivery)
 		size += n

@@ -113,7 +113,7 @@ func (f *Follower) mainKindFor(file *File) Kind {
 
 // readRecords reads ever more, until it has a whole record or the file's end.
 func (f *Follower) readRecords(file view, e entry, c *cursor) (records []source.Arrival, more bool, err error) {
-	for start, size := c.offset, int64(batchBytes); ; size = min(4*size, source.MaxPost+batchBytes) {
+	for start, size := c.offset, cmp.Or(f.readBytes, batchBytes); ; size = min(4*size, source.MaxPost+batchBytes) {
 		data, err := readAt(file, start, min(size, max(0, e.size-start)))
 		if err != nil {
 			return nil, false, err
@@ -128,6 +128,7 @@ func (f *Follower) readRecords(file view, e entry, c *cursor) (records []source.
 		}
 		records, _ = c.take(data, 0)
 		if c.offset > start {
+			f.readBytes = min(batchBytes, batchRecords*(c.offset-start)/int64(max(len(records), 1)))
 			return records, true, nil
 		}
 	}

@@ -3,6 +3,7 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -124,7 +125,9 @@ func (in *Input) list(ctx context.Context, paths []string, withTopics bool, memo
 	case set.Kind() == files.Text && in.settings.Layer != "form" && plain >= 0:
 		return nil, pipeline.Usagef("--layer needs CoNLL-U or vertical text, and %s is neither", set.Files[plain].Name)
 	case set.Kind() == files.Summary:
-		in.summaries = func(ctx context.Context, minCount uint64) (wbs.File, error) { return joinSummaries(ctx, set, minCount) }
+		in.summaries = func(ctx context.Context, minCount uint64) (wbs.File, error) {
+			return joinSummaries(ctx, set, minCount, cmp.Or(int64(in.settings.Memory), pipeline.DefaultMemory))
+		}
 	}
 	return set, in.refuseIdle(set.Kind(), set.Files[0].Name)
 }

@@ -20,13 +20,13 @@ func (in *Input) Summaries(ctx context.Context, minCount uint64) (wbs.File, erro
 }
 
 // joinSummaries joins a set of summary files.
-func joinSummaries(ctx context.Context, set *files.Set, minCount uint64) (wbs.File, error) {
-	if len(set.Files) == 1 {
-		return readSummary(ctx, set.Files[0], minCount)
-	}
+func joinSummaries(ctx context.Context, set *files.Set, minCount uint64, memory int64) (wbs.File, error) {
 	var joiner wbs.Joiner
+	if len(set.Files) == 1 {
+		return readSummary(ctx, set.Files[0], minCount, memory, &joiner)
+	}
 	for _, file := range set.Files {
-		stored, err := readSummary(ctx, file, 0)
+		stored, err := readSummary(ctx, file, 0, memory, &joiner)
 		if err == nil {
 			err = joiner.Add(file.Name, stored)
 		}
@@ -37,11 +37,11 @@ func joinSummaries(ctx context.Context, set *files.Set, minCount uint64) (wbs.Fi
 	return joiner.File()
 }
 
-func readSummary(ctx context.Context, file *files.File, minCount uint64) (stored wbs.File, err error) {
+func readSummary(ctx context.Context, file *files.File, minCount uint64, memory int64, beside *wbs.Joiner) (stored wbs.File, err error) {
 	content, err := file.Open(ctx)
 	if err == nil {
 		defer content.Close()
-		stored, err = wbs.ReadDecompressed(content, minCount)
+		stored, err = wbs.ReadWithin(content, minCount, memory, beside)
 	}
 	if err != nil {
 		return wbs.File{}, fmt.Errorf("%s: %w", file.Name, err)

@@ -17,7 +17,7 @@ import (
 func (m *Member) enrol(ctx context.Context) (err error) {
 	c := &m.config
 	if c.MoveFrom != nil {
-		if err := c.Inherit(&c.Config, c.MoveFrom.Lane.Settings().Text); err != nil {
+		if err := c.Inherit(&c.Config, c.MoveFrom.Lane.Settings()); err != nil {
 			return err
 		} else if err := c.MoveFrom.Check(c.Identity, c.Lane); err != nil {
 			return fmt.Errorf("the checkpoint of --state was %w; move it with the settings that made it", err)
@@ -26,7 +26,7 @@ func (m *Member) enrol(ctx context.Context) (err error) {
 	m.settings, err = m.findSettings(ctx)
 	if err != nil {
 		return err
-	} else if err := c.Inherit(&c.Config, m.settings.Lane.Text); err != nil {
+	} else if err := c.Inherit(&c.Config, m.settings.Lane); err != nil {
 		return err
 	} else if err := m.settings.Check(m.terms()); err != nil {
 		return fmt.Errorf("the group %s was %w; run as its other members do, or start afresh with another --group", c.Name, err)
@@ -48,6 +48,9 @@ func (m *Member) findSettings(ctx context.Context) (*ledger.Settings, error) {
 		return nil, err
 	} else if err := l.Refresh(ctx); err != nil || l.Settings() != nil {
 		return l.Settings(), err
+	}
+	if c := &m.config; c.Divide != nil && c.MoveFrom == nil {
+		c.Divide(&c.Lane, len(m.ends))
 	}
 	starts, err := m.starts(ctx)
 	if err != nil {

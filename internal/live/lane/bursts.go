@@ -11,6 +11,7 @@ func (l *Lane) TuneBursts(settings burst.Settings) {
 		l.bursts = nil
 	case l.bursts == nil:
 		l.bursts = &judge{detector: burst.New(settings)}
+		l.bursts.detector.Bound(l.settings.Vocabulary)
 	default:
 		l.bursts.caughtUp().Tune(settings)
 	}

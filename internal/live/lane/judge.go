@@ -30,7 +30,7 @@ type judged struct {
 // add keeps ids, which must not change.
 func (j *judge) add(post *collate.Post, part string, ids []uint32, dictionary *token.Dictionary) {
 	j.waiting = append(j.waiting, judged{*post, part, ids, dictionary})
-	j.words += 1 + len(ids)
+	j.words += 4*postWeight + len(ids) // its record is as large as so many ids
 	if j.words >= judgedWords {
 		j.start()
 	}

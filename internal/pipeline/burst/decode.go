@@ -65,7 +65,7 @@ func (d *decoder) word() {
 	if h.score == inEpisode {
 		d.suspects++
 	}
-	_, repeated := d.words.numbers[key]
+	_, repeated := d.words.numberOf(key)
 	d.words.add(key, h)
 	d.Require(h.span > 0 && !repeated, "a word's habit is impossible")
 }
@@ -91,7 +91,7 @@ func (d *decoder) episode() {
 		e.Event = e.alertKey()
 	}
 	e.mentions = d.mentions()
-	number, known := d.words.numbers[e.key()]
+	number, known := d.words.numberOf(e.key())
 	d.Require(known && d.words.habits[number].score == inEpisode && d.episodes.byWord[e.key()] == nil, "an episode has no word")
 	d.Require(min(e.Span, e.peak.Span, e.UsualGap, e.Deadline, e.Posts, int64(e.peak.Score)) > 0, "an episode is impossible")
 	d.episodes.add(e)

@@ -31,7 +31,7 @@ type Detector struct {
 func New(settings Settings) *Detector {
 	return &Detector{
 		settings: settings, threshold: settings.threshold(),
-		words:    vocabulary{numbers: map[collate.Key]uint32{}},
+		words:    vocabulary{most: maxWords, slots: make([]uint32, 1<<10)},
 		episodes: episodes{byWord: map[collate.Key]*episode{}},
 	}
 }
@@ -97,7 +97,7 @@ func (d *Detector) sweep() {
 		}
 		return e.Deadline == ended
 	})
-	if len(d.words.habits) > maxWords {
-		d.words.forgetIdlest(maxWords * 3 / 4)
+	if len(d.words.habits) > d.words.most {
+		d.words.forgetIdlest(d.words.most * 3 / 4)
 	}
 }

@@ -112,7 +112,8 @@ func (d *Detector) end(e *episode) {
 		d.history.add(e.alert(Closed))
 	}
 	e.Deadline = ended
-	d.words.habits[d.words.numbers[e.key()]].score = 0
+	number, _ := d.words.numberOf(e.key())
+	d.words.habits[number].score = 0
 	delete(d.episodes.byWord, e.key())
 }
 

@@ -1,7 +1,6 @@
 package burst
 
 import (
-	"cmp"
 	"slices"
 
 	"wordburst/pipeline/collate"
@@ -13,9 +12,10 @@ const maxWords = 1 << 18
 
 // A vocabulary numbers words in order of first use, so that nothing depends on a dictionary's ids.
 type vocabulary struct {
-	habits  []habit
-	keys    []collate.Key
-	numbers map[collate.Key]uint32
+	habits []habit
+	keys   []collate.Key
+	slots  []uint32 // by key, 1 + its number
+	most   int
 
 	dictionary *token.Dictionary
 	spellings  token.Words // of the ids below len(byID)
@@ -40,7 +40,7 @@ func (v *vocabulary) lookUp(id uint32) {
 		v.byID = append(v.byID, make([]entry, v.spellings.Len()-len(v.byID))...)
 	}
 	key := collate.KeyOf(v.spellings.At(id))
-	number, found := v.numbers[key]
+	number, found := v.numberOf(key)
 	if !found {
 		number = v.add(key, habit{})
 	}
@@ -50,9 +50,10 @@ func (v *vocabulary) lookUp(id uint32) {
 func (v *vocabulary) add(key collate.Key, h habit) uint32 {
 	number := uint32(len(v.keys))
 	if len(v.habits) == cap(v.habits) { // append would grow by a quarter, and so copy far more
-		v.habits = slices.Grow(v.habits, min(len(v.habits), maxWords/4))
+		v.habits = slices.Grow(v.habits, min(len(v.habits), v.most/4))
 	}
-	v.keys, v.habits, v.numbers[key] = append(v.keys, key), append(v.habits, h), number
+	v.keys, v.habits = append(v.keys, key), append(v.habits, h)
+	v.indexLast()
 	return number
 }
 
@@ -62,12 +63,12 @@ func (v *vocabulary) forgetIdlest(keep int) {
 	for i := range lasts {
 		lasts[i] = v.habits[i].last
 	}
-	slices.SortFunc(lasts, func(a, b int64) int { return cmp.Compare(b, a) })
+	slices.Sort(lasts)
 	habits, keys := v.habits, v.keys
-	v.habits, v.keys, v.byID = habits[:0], nil, nil // snapshots share the keys
-	clear(v.numbers)
+	v.habits, v.keys, v.byID = habits[:0], make([]collate.Key, 0, len(keys)), nil // snapshots share the keys
+	clear(v.slots)
 	for i, h := range habits {
-		if h.last > lasts[keep] || h.score == inEpisode {
+		if h.last > lasts[len(lasts)-1-keep] || h.score == inEpisode {
 			v.add(keys[i], h)
 		}
 	}

@@ -16,10 +16,12 @@ func WriteSummary(w *sealed.Writer, s *recur.Summary) {
 	w.JSON(s.Settings)
 	w.JSON(s.NoStops)
 	w.Uint(s.Length)
-	w.Uint(uint64(len(s.Words)))
-	for i := range s.Words {
-		writeWord(w, &s.Words[i])
+	words := len(s.Words)
+	if s.Rest != nil {
+		words = s.Distinct
 	}
+	w.Uint(uint64(words))
+	w.Fail(s.Each(func(word *recur.Word) { writeWord(w, word) }))
 }
 
 func writeWord(w *sealed.Writer, word *recur.Word) {
@@ -46,6 +48,11 @@ func writeWord(w *sealed.Writer, word *recur.Word) {
 
 // ReadSummary reads what [WriteSummary] wrote, and keeps the words used at least minCount times.
 func ReadSummary(r *sealed.Reader, minCount uint64) *recur.Summary {
+	return ReadSummaryOf(r, func(w *recur.Word) bool { return w.Count >= minCount })
+}
+
+// ReadSummaryOf keeps the words that keep chooses, which does not see their text.
+func ReadSummaryOf(r *sealed.Reader, keep func(*recur.Word) bool) *recur.Summary {
 	s := &recur.Summary{}
 	r.JSON(&s.Settings)
 	s.NoStops = r.Version == 1
@@ -65,7 +72,7 @@ func ReadSummary(r *sealed.Reader, minCount uint64) *recur.Summary {
 		r.Require(0 < word.First && word.First <= word.Last && word.Last <= s.Length, "a position is out of range")
 		r.Require(word.Count-1 <= word.Last-word.First && word.Sum <= word.Last-word.First, "a word's uses do not fit their span")
 		s.Distinct, uses = s.Distinct+1, uses+word.Count
-		if word.Count >= minCount {
+		if keep(&word) {
 			kept := word
 			kept.Text, kept.Gaps = string(text), append(recur.Histogram(nil), word.Gaps...)
 			if r.Version == 1 && r.OK() {

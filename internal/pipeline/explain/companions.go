@@ -11,6 +11,9 @@ import (
 	"wordburst/pipeline/study"
 )
 
+// LeastUses is how often a companion is used, so the summary must have all words used that often.
+const LeastUses = 3
+
 // nearby is how many words on each side of a use come with it.
 const nearby = 10
 
@@ -69,10 +72,10 @@ func (n *neighbourhood) add(ids []uint32, before, length uint64, whole bool) {
 
 // best ranks by Poisson's log likelihood ratio, among the words that are thrice as common here.
 func (n *neighbourhood) best(s *study.Study, own []string) (words []string) {
-	const most, leastRatio, leastUses = 8, 3, 3
+	const most, leastRatio = 8, 3
 	dictionary, scores := s.Text().Dictionary.Words(), map[string]float64{}
 	for id, uses := range n.uses {
-		if uses < leastUses {
+		if uses < LeastUses || len(dictionary.At(uint32(id))) == 0 { // the empty word stands for rarer ones
 			continue
 		}
 		word := string(dictionary.At(uint32(id)))
