@@ -77,7 +77,7 @@ lint:
 
 # The other Python files are older than these checks.
 CHECKED_PYTHON := scripts/bench/answers.py scripts/bench/cluster.py scripts/bench/manyfiles.py scripts/bench/objects.py scripts/bench/rows.py scripts/oracle/fate.py
-CHECKED_PYTHON += scripts/bench/frames.py scripts/bench/packaged.py scripts/bench/posts.py python/hatch_build.py python/src
+CHECKED_PYTHON += scripts/bench/frames.py scripts/bench/packaged.py scripts/bench/posts.py scripts/bench/vocabulary.py python/hatch_build.py python/src
 lint-python: $(PYTHON_ENV)/ready
 	go run ./scripts/pygen python/src/wordburst
 	$(PYTHON_ENV)/bin/ruff check $(CHECKED_PYTHON) python/tests

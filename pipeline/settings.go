@@ -76,9 +76,9 @@ type Settings struct {
 	From       Start  `json:"from" stage:"live" group:"watch" default:"beginning" placeholder:"WHERE" help:"Start a first run at the beginning (default), the end, or a date or time."`
 	Window     Period `json:"window,omitzero" stage:"live" group:"live" placeholder:"PERIOD" help:"Count only this much of the latest event time, such as 90d (default: all time)."`
 	ThreadIdle Period `json:"thread-idle" stage:"live" group:"live" default:"14d" placeholder:"PERIOD" help:"Close a thread that has been idle this long in event time (default: 14d)."`
-	OpenWords  int    `json:"open-words" stage:"live" group:"live" default:"4000000" help:"Past this size of the open threads, close the idlest early."`
-	Remember   int    `json:"remember" stage:"live" group:"live" default:"500000" help:"Recognise a repeat of any of this many latest posts."`
-	Vocabulary int    `json:"vocabulary" stage:"live" group:"live" default:"1000000" help:"Past this many distinct words, forget the rarest quarter."`
+	OpenWords  int    `json:"open-words" stage:"live" group:"live" default:"4000000" help:"Past this size of the open threads, close the idlest early. The default follows --memory."`
+	Remember   int    `json:"remember" stage:"live" group:"live" default:"500000" help:"Recognise a repeat of any of this many latest posts. The default follows --memory."`
+	Vocabulary int    `json:"vocabulary" stage:"live" group:"live" default:"1000000" help:"Past this many distinct words, forget the rarest quarter. The default follows --memory."`
 
 	State           string   `json:"state" stage:"resources" group:"watch" placeholder:"DIR" help:"Keep the checkpoint in this folder, and go on from it. Required, unless there is a --group."`
 	Group           string   `json:"group" stage:"run" group:"watch" placeholder:"NAME" help:"Share a topic keyed by thread with the other members of this consumer group, and keep the checkpoints in Kafka. With --state, move its counts into the group."`
@@ -99,8 +99,8 @@ type Settings struct {
 	Partitions int     `json:"partitions" stage:"run" group:"output" placeholder:"N" help:"Partitions of a topic that is created (default: the broker's)."`
 	Rate       float64 `json:"rate" stage:"run" group:"output" placeholder:"N" help:"Send this many posts a second (default: full speed)."`
 
-	Workers int      `json:"workers" stage:"resources" group:"resources" placeholder:"N" help:"Number of tokenizers (default: one for each core, up to 16)."`
-	Memory  ByteSize `json:"memory" stage:"resources" group:"resources" placeholder:"SIZE" help:"Memory to stay within (default: plan for 2GiB, or half a container's limit). Words that must be kept spill to TMPDIR."`
+	Workers int      `json:"workers" stage:"resources" group:"resources" placeholder:"N" help:"Number of tokenizers (default: one for each core, up to 16, and fewer in little memory)."`
+	Memory  ByteSize `json:"memory" stage:"resources" group:"resources" placeholder:"SIZE" help:"Memory to stay within (default: plan for 2GiB, or half a container's limit). What does not fit goes to TMPDIR."`
 
 	S3Metadata bool `json:"s3-metadata" stage:"resources" group:"resources" help:"For s3://, take the role of this machine, container or pod from its metadata service, if no AWS variable or profile gives credentials."`
 

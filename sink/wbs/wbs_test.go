@@ -72,6 +72,19 @@ func TestFormat1Opens(t *testing.T) {
 	}
 }
 
+func TestFormat2Opens(t *testing.T) {
+	stored, err := os.ReadFile("testdata/tides-v2.wbs")
+	if err != nil {
+		t.Fatal(err)
+	}
+	first, _ := fixture(t)
+	got, want := mustRead(t, stored, 3).Summary, mustRead(t, first, 3).Summary
+	want.Words[0].Stops = 1 // the text ends with "in."
+	if got.Length != 28 || got.Distinct != 16 || got.Settings != (recur.Settings{}) || got.NoStops || !reflect.DeepEqual(got.Words, want.Words) {
+		t.Errorf("%+v", got)
+	}
+}
+
 func TestEveryDamageIsRefused(t *testing.T) {
 	stored, decompressed := fixture(t)
 	want := mustRead(t, stored, 0)

@@ -61,6 +61,23 @@ func TestTheFirstFormatStillOpens(t *testing.T) {
 	}
 }
 
+// version2.checkpoint was made as the fixture was. Its rules keep the lone post, "buy now".
+func TestTheSecondFormatStillOpens(t *testing.T) {
+	stored, err := os.ReadFile("testdata/version2.checkpoint")
+	if err != nil {
+		t.Fatal(err)
+	}
+	summary, counts := mustRead(t, stored).Lane.Snapshot().Result(0)
+	if counts.PostsRead != 15 || counts.PostsUsed != 13 || counts.Threads != 4 || counts.Dropped[source.Duplicate] != 1 {
+		t.Errorf("counts: %+v", counts)
+	}
+	// green tea or black tea black tea | buy now | jam plum jam fig jam jam jam with tea | toast ×5 and tea
+	tea := summary.Words[len(summary.Words)-3]
+	if summary.Length != 25 || tea.Text != "tea" || tea.Count != 5 || tea.First != 2 || tea.Last != 25 || tea.Squares.Lo != 9+4+121+49 {
+		t.Errorf("of %d words: %+v", summary.Length, tea)
+	}
+}
+
 func TestPositionsSurvive(t *testing.T) {
 	c, want := mustRead(t, fixture(t)), source.Position{Offset: 1 << 40, Format: "mbox", Mark: 1<<64 - 1, Skipping: true}
 	var stored bytes.Buffer
