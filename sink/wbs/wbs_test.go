@@ -79,7 +79,8 @@ func TestFormat2Opens(t *testing.T) {
 	}
 	first, _ := fixture(t)
 	got, want := mustRead(t, stored, 3).Summary, mustRead(t, first, 3).Summary
-	want.Words[0].Stops = 1 // the text ends with "in."
+	want.Words[0].Stops = 1                           // the text ends with "in."
+	want.Words[1].BinProducts = 5*8 + 8*3 + 3*5 + 5*3 // of "the", which format 1 can only estimate
 	if got.Length != 28 || got.Distinct != 16 || got.Settings != (recur.Settings{}) || got.NoStops || !reflect.DeepEqual(got.Words, want.Words) {
 		t.Errorf("%+v", got)
 	}
