@@ -1,7 +1,6 @@
 package collate
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -40,7 +39,7 @@ func (t Threads) Order(collation Collation, seed uint64) []*Post {
 	case RandomPosts:
 		shuffle(posts, newRandom(seed))
 	case Arrival:
-		slices.SortFunc(posts, func(a, b *Post) int { return cmp.Compare(a.Rank, b.Rank) })
+		posts = sortBy(posts, func(p *Post) int64 { return int64(p.Rank) })
 	}
 	return posts
 }

@@ -7,7 +7,7 @@ import (
 
 // distinct puts posts in the order of [compareTies], and keeps one copy of each.
 func distinct(posts []*Post) []*Post {
-	posts = byTime(posts)
+	posts = sortBy(posts, func(p *Post) int64 { return p.Time })
 	kept, seen := posts[:0], map[Key]bool{}
 	for len(posts) > 0 {
 		n := 1
@@ -29,27 +29,27 @@ func distinct(posts []*Post) []*Post {
 	return kept
 }
 
-// byTime leaves the posts of one time as they came.
-func byTime(posts []*Post) []*Post {
+// sortBy leaves the posts of one key as they came.
+func sortBy(posts []*Post, keyOf func(*Post) int64) []*Post {
 	type item struct {
-		time  int64 // at hand, so that no comparison follows a pointer
+		key   int64 // at hand, so that no comparison follows a pointer
 		index int
 	}
 	items := make([]item, len(posts))
 	for i, p := range posts {
-		items[i] = item{p.Time, i}
+		items[i] = item{keyOf(p), i}
 	}
 	slices.SortFunc(items, func(a, b item) int {
-		if a.time != b.time {
-			return cmp.Compare(a.time, b.time)
+		if a.key != b.key {
+			return cmp.Compare(a.key, b.key)
 		}
 		return a.index - b.index
 	})
-	order := make([]*Post, len(posts))
+	sorted := make([]*Post, len(posts))
 	for i, it := range items {
-		order[i] = posts[it.index]
+		sorted[i] = posts[it.index]
 	}
-	return order
+	return sorted
 }
 
 // distinctTies is [distinct] for posts of one time.
