@@ -1,8 +1,6 @@
 package pipeline
 
 import (
-	"bytes"
-
 	"wordburst/pipeline/collate"
 	"wordburst/source"
 )
@@ -32,10 +30,9 @@ func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
 	var kept []int
 	for i := range records {
 		record := &records[i]
-		if isPost := r.parse(&record.Record); !isPost && isPadding(&record.Record) {
+		// What is no post, but is malformed, is the rest of a message that was taken for whole.
+		if isPost := r.parse(&record.Record); !isPost && (record.Offset == 0 || r.post.Dropped != source.Malformed) {
 			continue
-		} else if !isPost { // the rest of a message that was taken for whole
-			r.post.Dropped = source.Malformed
 		}
 		for more := true; more; more = r.nextEnclosed(&record.Record) {
 			outcomes = append(outcomes, Outcome{Dropped: r.post.Dropped, Record: i})
@@ -55,9 +52,4 @@ func (r *PostReader) ReadEach(records []source.Arrival) []Outcome {
 	}
 	clear(r.origins) // an endless stream could name endless groups
 	return outcomes
-}
-
-// isPadding reports whether a record that is no post is a file's preamble, or blank.
-func isPadding(record *source.Record) bool {
-	return record.Offset == 0 || len(bytes.TrimSpace(record.Data)) == 0
 }

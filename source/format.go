@@ -31,7 +31,8 @@ const HeadSize = 16 << 10
 type Parser interface {
 	// Parse overwrites post with the record's, and leaves the record unchanged.
 	// It cannot fail: a bad record becomes a post with Dropped set. It returns
-	// false for what is no post at all, such as blank lines or a mailbox's preamble.
+	// false for what is no post at all, such as blank lines or a table's header.
+	// It then sets Dropped to [Malformed] if only the start of a file may hold such a record, as with a mailbox's preamble.
 	Parse(record []byte, post *Post) bool
 }
 

@@ -218,13 +218,16 @@ func (o *Options) openDecoded(ctx context.Context, f *File, c *content) (*cursor
 
 // skipCompanions takes rows whose text had to be guessed, beside posts whose text did not, for a list of users or the like.
 func (o *Options) skipCompanions(found []*File) {
-	isSure := func(f *File) bool { return f.Kind == Posts && !f.guessed && f.isData() }
-	if len(o.Include) > 0 || !slices.ContainsFunc(found, isSure) {
+	if len(o.Include) > 0 || !slices.ContainsFunc(found, (*File).hasSurePosts) {
 		return
 	}
 	for _, f := range found {
 		if f.guessed {
-			f.foreign = "a table beside the posts, which --include would read"
+			f.foreign = companion
 		}
 	}
 }
+
+const companion = "a table beside the posts, which --include would read"
+
+func (f *File) hasSurePosts() bool { return f.Kind == Posts && !f.guessed && f.isData() }

@@ -45,10 +45,11 @@ type Follower struct {
 	scanned   bool
 	begun     bool
 
-	main    Kind                      // of the folder; once it is Posts, it stays so
-	hasData bool                      // the folder has held more than notes
-	skipped atomic.Pointer[[]Skipped] // by their paths, at the last listing
-	refused sync.Map                  // reasons by path, of the files skipped for their content
+	main         Kind                      // of the folder; once it is Posts, it stays so
+	hasData      bool                      // the folder has held more than notes
+	hasSurePosts bool                      // and posts whose text was not guessed
+	skipped      atomic.Pointer[[]Skipped] // by their paths, at the last listing
+	refused      sync.Map                  // reasons by path, of the files skipped for their content
 }
 
 // Skipped returns the files in the folder that are not read. It may be called at any time.

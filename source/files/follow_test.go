@@ -13,8 +13,6 @@ import (
 
 	"wordburst/source"
 	"wordburst/source/files"
-	"wordburst/source/jsonl"
-	"wordburst/source/mail"
 )
 
 // A site is a folder that is followed in two ways at once: by one follower that
@@ -54,8 +52,7 @@ func (s *site) rename(from, to string) {
 
 func (s *site) start(once bool) *files.Follower {
 	f := &files.Follower{
-		Options: files.Options{Formats: []source.Format{mail.Mbox, jsonl.Format, mail.Message}},
-		Path:    s.input, Log: slog.New(slog.DiscardHandler), Once: once,
+		Path: s.input, Log: slog.New(slog.DiscardHandler), Once: once,
 	}
 	var err error
 	s.saved, err = f.Start(s.Context(), maps.Clone(s.saved))

@@ -19,10 +19,12 @@ type entry struct {
 	name, path       string // name is the key of its position
 	size             int64
 	modified, listed time.Time
-	delivered        bool  // into a Maildir, so it is complete
-	neighbour        bool  // of the file named, and read only if it is that file, rotated
-	compressed       bool  // and size is that of its content
-	fault            error // why that cannot be read
+	delivered        bool      // into a Maildir
+	neighbour        bool      // of the file named, and read only if it is that file, rotated
+	copied           bool      // it is read from a decompressed or decoded copy, whose size it has
+	complete         bool      // so its last record is
+	fault            error     // why there is no such copy
+	decoding         *decoding // nil unless it needs a decoder
 }
 
 func (f *Follower) list() (entries []entry, err error) {

@@ -30,7 +30,7 @@ func (f *Follower) grown(e entry) time.Time {
 }
 
 func (f *Follower) quiet(e entry) time.Duration {
-	if e.delivered || e.compressed {
+	if e.delivered || e.complete {
 		return forever
 	}
 	return e.listed.Sub(f.grown(e))

@@ -37,7 +37,7 @@ func (f *Follower) read(ctx context.Context, e entry) (records []source.Arrival,
 		f.skip(e, "it lies beside the file named, and was never that file")
 		return nil, false, nil
 	}
-	if e.compressed && known && p.Offset == e.size {
+	if e.copied && known && p.Offset == e.size {
 		f.finish(e)
 		return nil, false, nil
 	}
@@ -63,10 +63,8 @@ func (f *Follower) read(ctx context.Context, e entry) (records []source.Arrival,
 
 // cursorAt returns nil for a file that is not to be read, or not yet.
 func (f *Follower) cursorAt(file view, e entry, p source.Position) (c *cursor, err error) {
-	var format source.Format
-	if p.Offset > 0 {
-		format, err = f.formatNamed(p.Format)
-	} else {
+	format := f.formatNamed(p.Format)
+	if p.Offset == 0 || format == nil { // a decoder's format may have learnt more of the file since
 		format, err = f.recogniseEntry(file, e)
 	}
 	switch {
@@ -78,6 +76,9 @@ func (f *Follower) cursorAt(file view, e entry, p source.Position) (c *cursor, e
 		return nil, explainPath(e.path, err)
 	default:
 		c = &cursor{file: &File{Name: e.path, Format: format}, offset: p.Offset, skipping: p.Skipping}
+		if e.decoding != nil {
+			c.offset = max(c.offset, e.decoding.start)
+		}
 	}
 	return c, nil
 }
@@ -87,12 +88,14 @@ func (f *Follower) recogniseEntry(file view, e entry) (source.Format, error) {
 	if err != nil {
 		return nil, err
 	}
-	format, err := f.growingFormat(e.path, head, f.quiet(e))
+	found := f.recognise(e.path, e.size, head, e.decoding)
+	format, err := f.growingFormat(found, head, f.quiet(e))
 	if !f.isFolder || e.delivered || errors.Is(err, errUndecided) || isPacked(head) {
 		return format, err
 	}
-	found := &File{Name: e.path, Size: e.size}
-	f.recognise(found, head)
+	if found.guessed && f.hasSurePosts && len(f.Include) == 0 {
+		found.foreign = companion
+	}
 	if found.Kind == Posts { // it may have been too short to tell at the survey
 		f.settleKind([]*File{found})
 	}

@@ -38,7 +38,7 @@ func (f *Follower) rereadEntry(ctx context.Context, e entry, offsets []int64, vi
 	if err != nil {
 		return err
 	}
-	format, err := f.growingFormat(e.path, head, forever)
+	format, err := f.growingFormat(f.recognise(e.path, e.size, head, e.decoding), head, forever)
 	if err != nil {
 		return explainPath(e.path, err)
 	}

@@ -126,7 +126,7 @@ func (e entry) couldHold(p source.Position) bool {
 func (f *Follower) holds(ctx context.Context, e entry, p source.Position) (bool, error) {
 	if p.Offset == 0 {
 		return true, nil
-	} else if end := f.packings[e.name].end; e.compressed && p.Offset == end.Offset {
+	} else if end := f.packings[e.name].end; e.copied && p.Offset == end.Offset {
 		return p.Mark == end.Mark, nil
 	}
 	file, err := f.open(ctx, e)

@@ -54,9 +54,7 @@ func (f *Follower) peek(ctx context.Context, e entry) (*File, []byte) {
 		head, _ = readAt(file, 0, min(e.size, source.HeadSize))
 		file.Close()
 	}
-	file := &File{Name: e.path, Size: e.size}
-	f.recognise(file, head)
-	return file, head
+	return f.recognise(e.path, e.size, head, e.decoding), head
 }
 
 func firstTime(file *File, head []byte, parsers map[string]source.Parser) int64 {
@@ -69,7 +67,8 @@ func firstTime(file *File, head []byte, parsers map[string]source.Parser) int64 
 		parsers[name] = file.Format.NewParser(source.Options{})
 	}
 	var post source.Post
-	if !parsers[name].Parse(head[:file.Format.Cut(head, true)], &post) || post.Time == source.NoTime {
+	head = head[min(int(file.Start), len(head)):]
+	if len(head) == 0 || !parsers[name].Parse(head[:file.Format.Cut(head, true)], &post) || post.Time == source.NoTime {
 		return undated
 	}
 	return post.Time

@@ -3,7 +3,6 @@ package files
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"time"
@@ -28,10 +27,7 @@ var errUndecided = errors.New("too little is written to tell the format")
 var opensPost = regexp.MustCompile(`^(\x{FEFF})?\s*(From |#! |\{|[\w-]+:|.*$)`)
 
 // growingFormat recognises input that is still being written, and has been quiet for a while.
-func (o *Options) growingFormat(name string, head []byte, quiet time.Duration) (source.Format, error) {
-	head = head[:min(len(head), source.HeadSize)]
-	f := &File{Name: name}
-	o.recognise(f, head)
+func (o *Options) growingFormat(f *File, head []byte, quiet time.Duration) (source.Format, error) {
 	_, wide := text.ByteOrderMark(head)
 	switch {
 	case isPacked(head) || f.Kind == Summary:
@@ -46,6 +42,8 @@ func (o *Options) growingFormat(name string, head []byte, quiet time.Duration) (
 		return nil, errUndecided
 	case f.Format != nil:
 		return f.Format, nil
+	case f.decoder != nil:
+		return nil, errors.New(f.decoder.Title + ", which must be read whole: save it to a file or folder; if each line is a post, add --input-format text")
 	case o.Force || len(head) == source.HeadSize || quiet >= giveUpTime || !opensPost.Match(head):
 		return text.Lines, nil
 	case quiet >= settleTime && bytes.Count(head, []byte("\n")) > 0 && !bytes.HasPrefix(head, []byte("From ")):
@@ -58,13 +56,14 @@ func isPacked(head []byte) bool {
 	return isZip(head) || isTar(head) || unpack.Recognise(head) != nil
 }
 
-func (o *Options) formatNamed(name string) (source.Format, error) {
+// formatNamed returns nil for one that a decoder made.
+func (o *Options) formatNamed(name string) source.Format {
 	for _, format := range append(slices.Clip(o.formats()), text.Lines) {
 		if format.Name() == name {
-			return format, nil
+			return format
 		}
 	}
-	return nil, fmt.Errorf("it was read as %s, which is not among the formats", name)
+	return nil
 }
 
 // isByLine reports whether a line's end is a record's.

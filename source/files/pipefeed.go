@@ -1,6 +1,8 @@
 package files
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -75,7 +77,7 @@ func (p *Pipe) Next(ctx context.Context) (source.Delivery, error) {
 	} else if ctx.Err() != nil {
 		p.ended, quiet = true, max(quiet, settleTime)
 	}
-	records, err := p.take(quiet)
+	records, err := p.take(ctx, quiet)
 	return source.Delivery{Records: records}, err
 }
 
@@ -91,18 +93,38 @@ func (p *Pipe) await(ctx context.Context) {
 
 func (p *Pipe) receive(chunk []byte) { p.unread, p.grown = append(p.unread, chunk...), time.Now() }
 
-func (p *Pipe) take(quiet time.Duration) (records []source.Arrival, err error) {
+func (p *Pipe) take(ctx context.Context, quiet time.Duration) (records []source.Arrival, err error) {
 	if p.cursor == nil {
-		format, err := p.options.growingFormat(pipeName, p.unread, quiet)
-		if errors.Is(err, errUndecided) {
+		if err := p.begin(ctx, quiet); errors.Is(err, errUndecided) {
 			return nil, nil
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", pipeName, err)
 		}
-		p.cursor = &cursor{file: &File{Name: pipeName, Format: format}}
 	}
 	records, p.unread = p.cursor.take(p.unread, quiet)
 	return records, nil
+}
+
+// begin settles the format for good, so it lets a table show some rows first.
+func (p *Pipe) begin(ctx context.Context, quiet time.Duration) (err error) {
+	head := p.unread[:min(len(p.unread), source.HeadSize)]
+	file := p.options.recognise(pipeName, -1, head, nil)
+	if file.Format == nil && file.decoder != nil && !file.decoder.Seeks {
+		if quiet < settleTime && len(head) < source.HeadSize {
+			return errUndecided
+		}
+		d, err := p.options.decodingOf(ctx, file, &content{Reader: bufio.NewReaderSize(bytes.NewReader(p.unread), source.HeadSize), head: head})
+		if err != nil {
+			return err
+		} else if !d.needsCopy() {
+			file = p.options.recognise(pipeName, -1, head, d)
+		}
+	}
+	file.Format, err = p.options.growingFormat(file, head, quiet)
+	if err == nil {
+		p.cursor, p.unread = &cursor{file: file, offset: file.Start}, p.unread[file.Start:]
+	}
+	return err
 }
 
 func (p *Pipe) whyEnded(ctx context.Context) error {

@@ -15,15 +15,6 @@ import (
 	"wordburst/source/text"
 )
 
-// recognise is for a file that is followed as it grows, which no decoder can read.
-func (o *Options) recognise(f *File, head []byte) {
-	o.identify(f, head)
-	if f.decoder != nil && f.Format == nil {
-		f.foreign = f.decoder.Title + ", which cannot be followed: give it to a job (wordburst run), or write JSON Lines; " +
-			"if each line is a post, add --input-format text"
-	}
-}
-
 // identify sets a file's kind and format from its first bytes, or finds the decoder that can.
 func (o *Options) identify(f *File, head []byte) {
 	f.Kind = Text

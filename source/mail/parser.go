@@ -41,6 +41,8 @@ func (p *parser) Parse(record []byte, post *source.Post) bool {
 		post.Dropped = source.TooLarge
 	} else if ok {
 		post.Dropped = p.read(separator, message, post)
+	} else if len(bytes.TrimSpace(record)) > 0 {
+		post.Dropped = source.Malformed
 	}
 	return ok
 }

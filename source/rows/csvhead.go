@@ -160,7 +160,7 @@ func (g *grid) isTable() bool {
 	case g.named && g.header == 0 && isTight(g.rows[0]):
 		return g.width > 2 || g.share() > 0.5
 	case g.named:
-		return len(body) > 1 && g.share() >= 0.8
+		return (len(body) > 1 || g.header == 0 && !g.isProse) && g.share() >= 0.8
 	case len(body) < 2:
 		return g.header == 0 && !slices.ContainsFunc(g.rows[0], func(c cell) bool { return !c.quoted })
 	}
