@@ -28,6 +28,8 @@ type Options struct {
 	Rules token.Rules
 	// Lemmas, unless empty, are counted in place of their forms.
 	Lemmas token.Lemmas
+	// Layer names what the source gives of annotated text, unless that is the form. Summaries record it.
+	Layer string
 	// Lossy drops the words of a text that are not UTF-8, instead of failing.
 	Lossy bool
 

@@ -140,7 +140,7 @@ func (s *Settings) Options() (Options, error) {
 	}
 	posts, err := s.postOptions()
 	return Options{
-		Rules: s.Rules(), Lossy: s.Lossy, Posts: posts, Since: s.Since.Time, Until: s.Until.Time,
+		Rules: s.Rules(), Layer: strings.TrimPrefix(s.Layer, "form"), Lossy: s.Lossy, Posts: posts, Since: s.Since.Time, Until: s.Until.Time,
 		MinPosts: minPosts, KeepRepeats: s.Repeats == "keep", IDs: s.IDs, DropOutliers: s.DropOutliers, Collation: s.Collation, Seed: new(s.Seed),
 		Workers: s.Workers, Memory: int64(s.Memory),
 	}, err

@@ -17,6 +17,7 @@ func (s Settings) as(made recur.Settings) Settings {
 	} else if made.Rules.Whitespace {
 		s.Tokens = "whitespace"
 	}
+	s.Layer = cmp.Or(made.Layer, "form")
 	s.Collation, s.DropOutliers = cmp.Or(collate.Collation(made.Collation), collate.ByThread), made.DropOutliers
 	if made.MinPosts == 0 {
 		return s

@@ -5,8 +5,6 @@ import (
 	"context"
 	"io"
 	"math"
-	"slices"
-	"strings"
 
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
@@ -51,7 +49,7 @@ func (c *Corpus) SummariseWanted(ctx context.Context, wanted Wanted) (summary *r
 
 func addWords(summary *recur.Summary, words []recur.Word) {
 	summary.Words = append(summary.Words, words...)
-	slices.SortFunc(summary.Words, func(a, b recur.Word) int { return strings.Compare(a.Text, b.Text) })
+	recur.SortWords(summary.Words)
 }
 
 func (c *Corpus) isUnread() bool { return !c.HasPosts() && c.text.unread != nil }
@@ -184,7 +182,7 @@ func (c *Corpus) Settings() recur.Settings { return c.options.Settings(c.HasPost
 // Settings returns the settings of a summary of posts, or of running text.
 func (o Options) Settings(posts bool) recur.Settings {
 	o = o.withDefaults()
-	settings := recur.Settings{Rules: o.Rules, Lemmas: o.Lemmas.Checksum()}
+	settings := recur.Settings{Rules: o.Rules, Lemmas: o.Lemmas.Checksum(), Layer: o.Layer}
 	if posts || o.Collation == collate.RandomWords {
 		settings.Collation = string(o.Collation)
 	}

@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
-	"slices"
-	"strings"
 
 	"wordburst/internal/spill"
 	"wordburst/pipeline/collate"
@@ -63,7 +61,7 @@ func (c *Corpus) countEachUse(ctx context.Context, all useList, list *shortlist,
 			kept = append(kept, w)
 		}
 	}
-	slices.SortFunc(kept, func(a, b recur.Word) int { return strings.Compare(a.Text, b.Text) })
+	recur.SortWords(kept)
 	return kept, err
 }
 

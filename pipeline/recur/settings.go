@@ -1,6 +1,7 @@
 package recur
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -13,6 +14,8 @@ type Settings struct {
 	Rules token.Rules `json:"rules"`
 	// Lemmas is the checksum of the table that they were counted by, if any.
 	Lemmas string `json:"lemmas,omitempty"`
+	// Layer is that of annotated text, unless it is the form.
+	Layer string `json:"layer,omitempty"`
 
 	// These are zero for running text, unless its words were shuffled.
 	Collation      string `json:"collation"`
@@ -63,6 +66,7 @@ func (s Settings) Difference(other Settings) string {
 	compare("keep-case", s.Rules.KeepCase, other.Rules.KeepCase)
 	compare("tokens by whitespace", s.Rules.Whitespace, other.Rules.Whitespace)
 	compare("the checksum of lemmas", s.Lemmas, other.Lemmas)
+	compare("layer", cmp.Or(s.Layer, "form"), cmp.Or(other.Layer, "form"))
 	compare("collation", s.Collation, other.Collation)
 	compare("min-posts", s.MinPosts, other.MinPosts)
 	compare("keeping quotes", s.KeepQuotes, other.KeepQuotes)

@@ -4,6 +4,11 @@
 // follows the vocabulary. Summaries of neighbouring stretches [Join] exactly.
 package recur
 
+import (
+	"slices"
+	"strings"
+)
+
 // A Summary is all that is kept of a text.
 type Summary struct {
 	Settings Settings
@@ -66,4 +71,18 @@ func (s *Summary) MeanGap(w *Word) float64 {
 		return float64(w.Sum) / float64(w.Gaps.Total())
 	}
 	return float64(s.Length) / float64(w.Count)
+}
+
+// Find returns the record of a word, or nil if Words lacks it.
+func (s *Summary) Find(text string) *Word {
+	i, found := slices.BinarySearchFunc(s.Words, text, func(w Word, text string) int { return strings.Compare(w.Text, text) })
+	if !found {
+		return nil
+	}
+	return &s.Words[i]
+}
+
+// SortWords puts words in the order of a summary.
+func SortWords(words []Word) {
+	slices.SortFunc(words, func(a, b Word) int { return strings.Compare(a.Text, b.Text) })
 }

@@ -153,7 +153,7 @@ func (t *task) withEach(ctx context.Context, words choice, use func(name string,
 			if err != nil {
 				return err
 			}
-			rules := recur.Settings{Rules: s.Summary.Settings.Rules, Lemmas: s.Summary.Settings.Lemmas}
+			rules := recur.Settings{Rules: s.Summary.Settings.Rules, Lemmas: s.Summary.Settings.Lemmas, Layer: s.Summary.Settings.Layer}
 			if i == 0 {
 				first = rules
 			} else if rules != first {

@@ -84,7 +84,7 @@ func (t *task) listUses(ctx context.Context, c *corpus, s *study.Study, quote ex
 	const lineBytes = 800 // a line is held twice, and then in its columns
 	row := s.Rows[0]
 	if need := row.Count * lineBytes; need > uint64(c.Options().Memory)/2 {
-		return pipeline.Usagef("--table uses: the %s need --memory %s; or read less of the input", plural(row.Count, "line"), humanize.IBytes(2*need))
+		return fmt.Errorf("--table uses: the %s need --memory %s; or read less of the input", plural(row.Count, "line"), humanize.IBytes(2*need))
 	}
 	positions, err := explain.Positions(ctx, s)
 	if err != nil {

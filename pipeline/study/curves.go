@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	"wordburst/internal/parallel"
 	"wordburst/pipeline/collate"
@@ -107,7 +105,7 @@ func (s *Study) summaryAs(ctx context.Context, collation collate.Collation) (*re
 		for _, row := range s.Rows {
 			own.Words = append(own.Words, *row.Word)
 		}
-		slices.SortFunc(own.Words, func(a, b recur.Word) int { return strings.Compare(a.Text, b.Text) })
+		recur.SortWords(own.Words)
 		return &own, nil
 	}
 	words := make([]string, len(s.Rows))
@@ -118,10 +116,6 @@ func (s *Study) summaryAs(ctx context.Context, collation collate.Collation) (*re
 }
 
 func (s *Study) refit(other *recur.Summary, text string) fit.Row {
-	i, found := slices.BinarySearchFunc(other.Words, text, func(w recur.Word, text string) int { return strings.Compare(w.Text, text) })
-	w := &recur.Word{Text: text} // shuffled words may never make a phrase
-	if found {
-		w = &other.Words[i]
-	}
+	w := cmp.Or(other.Find(text), &recur.Word{Text: text}) // shuffled words may never make a phrase
 	return fit.Row{Word: w, MeanGap: other.MeanGap(w), Fit: fit.Of(w.Gaps, s.Options.Fit)}
 }

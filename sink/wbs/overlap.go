@@ -1,7 +1,6 @@
 package wbs
 
 import (
-	"slices"
 	"strings"
 
 	"wordburst/pipeline/recur"
@@ -49,13 +48,13 @@ func (t trace) within(s *recur.Summary) (offset uint64, found bool) {
 	}
 	var aligned int
 	for _, m := range t.marks {
-		i, has := slices.BinarySearchFunc(s.Words, m.word, func(w recur.Word, word string) int { return strings.Compare(w.Text, word) })
-		if !has {
+		w := s.Find(m.word)
+		if w == nil {
 			return 0, false
-		} else if s.Words[i].Count > 1 {
+		} else if w.Count > 1 {
 			continue
 		}
-		shift := s.Words[i].First - m.position // if negative, it wraps to beyond the text
+		shift := w.First - m.position // if negative, it wraps to beyond the text
 		if shift > s.Length-t.length || aligned > 0 && shift != offset {
 			return 0, false
 		}

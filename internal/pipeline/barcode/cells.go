@@ -24,7 +24,7 @@ func usesByCell(ctx context.Context, s *study.Study, cells int) ([][]int, error)
 	tally, cell, passed := make([]int, 1+len(s.Rows)), 0, uint64(0)
 	err := text.Replay(ctx, func(ids []uint32) {
 		for len(ids) > 0 {
-			end := (uint64(cell+1)*length + uint64(cells) - 1) / uint64(cells)
+			end := track.StretchEnd(length, cell, cells)
 			n := min(uint64(len(ids)), end-passed)
 			for _, id := range ids[:n] {
 				tally[slots[id]]++

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"wordburst/pipeline/recur"
 	"wordburst/pipeline/study"
 )
 
@@ -79,8 +78,7 @@ func (n *neighbourhood) best(s *study.Study, own []string) (words []string) {
 			continue
 		}
 		word := string(dictionary.At(uint32(id)))
-		i, _ := slices.BinarySearchFunc(s.Summary.Words, word, func(w recur.Word, text string) int { return strings.Compare(w.Text, text) })
-		seen, expected := float64(uses), n.words*float64(s.Summary.Words[i].Count)/float64(s.Summary.Length)
+		seen, expected := float64(uses), n.words*float64(s.Summary.Find(word).Count)/float64(s.Summary.Length)
 		if seen >= leastRatio*expected && !slices.Contains(own, word) {
 			words, scores[word] = append(words, word), seen*math.Log(seen/expected)-seen+expected
 		}
