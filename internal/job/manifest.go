@@ -46,7 +46,7 @@ type entry struct {
 
 // A chunk is a batch of an input's records, parsed.
 type chunk struct {
-	Offset int64 // of its first report
+	Offset int64 // of its first record
 	Pack   packID
 	Index  int
 }

@@ -6,7 +6,7 @@ import (
 	"wordburst/source"
 )
 
-// count merges until one of the batchs is used up.
+// count merges until one of the batches is used up.
 func (m *merger) count(ready []*queue) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -46,18 +46,18 @@ func (m *merger) countNext(q *queue) {
 
 // settle brings a stream's position up to what has been counted.
 func (m *merger) settle(q *queue) {
-	p, rest := q.head, q.rest()
-	q.lag = p.backlog + int64(len(rest))
+	b, rest := q.head, q.rest()
+	q.lag = b.backlog + int64(len(rest))
 	if q.next > 0 {
 		m.health.lastRecord = time.Now()
 	}
 	if len(rest) == 0 {
-		m.move(p.moves)
-		m.health.lostOffsets += p.lost
+		m.move(b.moves)
+		m.health.lostOffsets += b.lost
 		q.head = nil
 	} else if q.next > 0 {
 		name := q.stream.Name() // any record's mark tells its topic, so the batch's will do
-		m.move(source.Positions{name: {Offset: rest[0].Offset, Mark: p.moves[name].Mark}})
+		m.move(source.Positions{name: {Offset: rest[0].Offset, Mark: b.moves[name].Mark}})
 	}
 }
 

@@ -64,7 +64,7 @@ func (w *world) Write(context.Context, []burst.Alert) error      { return w.fail
 func (w *world) config() live.Config {
 	return live.Config{
 		Feed: &fixedFeed{[]source.Stream{w}}, Store: w, Alerts: w, CheckpointEvery: 10 * time.Second, PublishEvery: 30 * time.Second, Log: slog.New(slog.DiscardHandler),
-		Lane:    lane.Settings{Text: recur.Settings{Collation: "threads"}, Idle: time.Hour, OpenWords: 1, Remember: 1, Vocabulary: 1, Bursts: burst.Defaults},
+		Lane:    lane.Settings{Text: recur.Settings{Collation: "threads"}, Idle: time.Hour, OpenWords: 1, Remember: 1, Vocabulary: 1, Bursts: burst.Settings{FalseAlerts: 1, WarmUp: 200_000}},
 		Publish: func(context.Context, *live.Result) error { return w.failWhile("output") },
 	}
 }

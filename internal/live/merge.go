@@ -48,7 +48,7 @@ func (m *merger) discover(ctx context.Context, group *errgroup.Group) error {
 // addQueues makes the queues just deep enough to keep the workers busy.
 func (m *merger) addQueues(streams []source.Stream) (queues []*queue) {
 	for _, stream := range streams {
-		queues = append(queues, &queue{stream: stream, batchs: make(chan *batch, 1+cap(m.readers)/len(streams)), behind: true})
+		queues = append(queues, &queue{stream: stream, batches: make(chan *batch, 1+cap(m.readers)/len(streams)), behind: true})
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()

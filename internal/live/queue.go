@@ -15,12 +15,12 @@ import (
 // lookahead is how many posts in a row may be dated in the future without holding up their stream.
 const lookahead = 4
 
-// A queue is one stream's batchs, waiting to be merged.
+// A queue is one stream's batches, waiting to be merged.
 type queue struct {
-	stream source.Stream
-	batchs chan *batch
-	asked  atomic.Pointer[time.Time] // while the stream has yet to answer
-	lag    int64                     // guarded by the watcher's mu
+	stream  source.Stream
+	batches chan *batch
+	asked   atomic.Pointer[time.Time] // while the stream has yet to answer
+	lag     int64                     // guarded by the watcher's mu
 
 	// These are the merger's own.
 	head   *batch
@@ -33,7 +33,7 @@ type queue struct {
 // pump reads a stream into its queue.
 func (m *merger) pump(ctx context.Context, q *queue) error {
 	defer m.wakeUp()
-	defer close(q.batchs)
+	defer close(q.batches)
 	for {
 		q.asked.Store(new(time.Now()))
 		delivery, err := q.stream.Next(ctx)
@@ -44,7 +44,7 @@ func (m *merger) pump(ctx context.Context, q *queue) error {
 			return until.Failure(ctx, err)
 		}
 		select {
-		case q.batchs <- m.parse(ctx, q.stream.Name(), delivery):
+		case q.batches <- m.parse(ctx, q.stream.Name(), delivery):
 			m.wakeUp()
 		case <-m.done:
 			return nil
@@ -68,23 +68,23 @@ func (q *queue) fill() {
 	if q.head != nil || q.ended {
 		return
 	} else if q.behind {
-		q.load(<-q.batchs)
+		q.load(<-q.batches)
 		return
 	}
 	select {
-	case p := <-q.batchs:
-		q.load(p)
+	case b := <-q.batches:
+		q.load(b)
 	default:
 	}
 }
 
-func (q *queue) load(p *batch) {
-	if p != nil {
-		<-p.parsed
+func (q *queue) load(b *batch) {
+	if b != nil {
+		<-b.parsed
 	}
-	q.ended = p == nil || p.abandoned
+	q.ended = b == nil || b.abandoned
 	if !q.ended {
-		q.head, q.behind = p, p.backlog > 0
+		q.head, q.behind = b, b.backlog > 0
 		q.seek(0)
 	}
 }

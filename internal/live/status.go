@@ -14,7 +14,7 @@ const MaxSilence = 15 * time.Second
 // OutputAway is the trouble of a run whose last table could not be written.
 const OutputAway = "an output is unavailable"
 
-// health are what a process knows of itself. No result depends on them.
+// health is what a process knows of itself. No result depends on it.
 type health struct {
 	started, checkpointed, lastRecord time.Time
 	outputsBehind, alertsBehind       bool
@@ -43,10 +43,10 @@ type Status struct {
 func (w *Watcher) Status() Status {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	v := w.health
+	h := w.health
 	s := Status{
-		Input: w.config.Identity.Input, Status: w.lane.Status(), Streams: []source.StreamStatus{}, Started: v.started.UTC(),
-		LastRecord: v.lastRecord.UTC(), Checkpointed: v.checkpointed.UTC(), LostOffsets: v.lostOffsets, LostRejections: v.lostRejections,
+		Input: w.config.Identity.Input, Status: w.lane.Status(), Streams: []source.StreamStatus{}, Started: h.started.UTC(),
+		LastRecord: h.lastRecord.UTC(), Checkpointed: h.checkpointed.UTC(), LostOffsets: h.lostOffsets, LostRejections: h.lostRejections,
 	}
 	if s.Clock != source.NoTime {
 		s.EventTime = time.UnixMilli(s.Clock).UTC()

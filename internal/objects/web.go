@@ -67,7 +67,7 @@ func (s *Store) listWeb(ctx context.Context, name, address string) ([]*Object, e
 // have one ETag or date. A signed query is another each time, and its servers' ETags go by content.
 func choiceIn(address *url.URL) string {
 	for key := range address.Query() {
-		if key = strings.ToLower(key); key == "sig" || strings.HasSuffix(key, "signature") {
+		if lower := strings.ToLower(key); lower == "sig" || strings.HasSuffix(lower, "signature") {
 			return ""
 		}
 	}

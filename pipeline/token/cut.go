@@ -35,7 +35,7 @@ func (r Rules) endsLink(c rune) bool {
 }
 
 func (r Rules) cutUnspaced(text []byte) int {
-	start := runeStart(text, len(text)-cutWindow)
+	start := RuneStart(text, len(text)-cutWindow)
 	for end := len(text); end > start; {
 		last, size := utf8.DecodeLastRune(text[:end])
 		if r.endsRun(last) || !r.Whitespace && bytes.HasSuffix(text[:end], []byte("--")) {
@@ -44,7 +44,7 @@ func (r Rules) cutUnspaced(text []byte) int {
 		end -= size
 	}
 	// Inside an endless run, a cut between two parts that are each too long is safe.
-	middle := runeStart(text, (start+len(text))/2)
+	middle := RuneStart(text, (start+len(text))/2)
 	if r.tooLong(text[start:middle]) && r.tooLong(text[middle:]) {
 		return middle
 	}
@@ -61,7 +61,8 @@ func (r Rules) tooLong(part []byte) bool {
 	return len(rest) == 0 && utf8.RuneCount(trim(run)) > 2*maxWordRunes
 }
 
-func runeStart(text []byte, i int) int {
+// RuneStart moves an index back to the start of the rune that it lies in.
+func RuneStart(text []byte, i int) int {
 	for back := 0; back < utf8.UTFMax-1 && i > 0 && i < len(text) && !utf8.RuneStart(text[i]); back++ {
 		i--
 	}

@@ -15,6 +15,8 @@ def archives() -> None:
     versus("with AVX2 only", f"GODEBUG=cpu.avx512bw=off {ANALYZE_COBOL}", plain, "that time")
     versus("with its spool on disk", f"{ANALYZE_COBOL} --memory 192MiB", plain, "that time")
     reddit = from_command("reddit.jsonl", r"""for i in $(seq 30); do bzcat forums/reddit/* | sed -E "s/(\"(id|link_id|parent_id)\":\"(t._)?)/\1$i-/g"; done""")
+    mock = from_command("mock.mbox", "mockmbox -posts 500000")
+    versus("a generated archive of 10⁸ words", f"wordburst analyze {mock}", best("wordburst analyze big.txt"), "big.txt's time", most=3.5)
     against_reading("r-devel (mbox)", "r-devel")
     against_reading("20news (20,000 files)", "20news")
     against_reading(f"Reddit ({size(reddit) // 10**6} MB of JSON Lines)", reddit)

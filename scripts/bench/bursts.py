@@ -18,3 +18,4 @@ def alerts_cost(name: str, source: str) -> None:
     without = best(f"{watch} --no-bursts", afresh)
     row(f"watch --no-bursts, {name}", without)
     versus("**with alerts**", f"{watch} --alerts alerts.jsonl", without, "that time", most=1.33, before=afresh)
+    versus("the same", f"{watch} --alerts alerts.jsonl", best(f"wordburst analyze {source}"), "analyze", most=2.5, before=afresh)

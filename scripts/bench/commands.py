@@ -8,6 +8,7 @@ from inputs import BOOK
 from measure import Run, best, heading, row, versus
 
 SMALL_ARCHIVE = "r-devel/2009-June.txt"
+GOALS = {"compare big.txt --by halves": 2, "report big.txt -o out.html": 4}
 
 
 def commands() -> None:
@@ -25,7 +26,7 @@ def commands() -> None:
             f"report {corpus} -o out.html",
             *([] if corpus in (BOOK, "big.txt") else [f"bursts {corpus}", f"analyze {corpus} --by year"]),
         ]:
-            versus(f"`{command.replace(f' {corpus}', '')}`", f"wordburst {command}", plain, "analyze")
+            versus(f"`{command.replace(f' {corpus}', '')}`", f"wordburst {command}", plain, "analyze", most=GOALS.get(command))
 
 
 def library() -> None:

@@ -16,6 +16,6 @@ def live() -> None:
     if process.returncode:
         sys.exit(process.returncode)
     print(
-        "\nGoals: catching up ≤ 3 times analyze; delay ≤ 2 s at the 99th percentile; memory levels off;"
+        "\nGoals: catching up ≤ 2.5 times analyze; delay ≤ 2 s at the 99th percentile; memory levels off;"
         " four members ≤ 1.3 times the CPU time of one; lanes run again ≤ 5 s after their reassignment."
     )

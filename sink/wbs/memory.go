@@ -13,7 +13,7 @@ import (
 // wordBytes is about what a word takes in memory: once in the summary that it is read into, and once more in a join or a table.
 const wordBytes = 512
 
-// ReadWithin is [ReadDecompressed], but refuses words that do not fit in memory beside those of a joiner.
+// ReadWithin is [Read] for a stream whose compression is already removed. It refuses words that do not fit in memory beside those of a joiner.
 func ReadWithin(from io.Reader, minCount uint64, memory int64, beside *Joiner) (File, error) {
 	var words int64
 	for _, part := range beside.parts {

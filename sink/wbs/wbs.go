@@ -37,16 +37,7 @@ func (f File) Write(to io.Writer) error {
 
 // Read reads a summary file, and keeps the words used at least minCount times.
 func Read(from io.Reader, minCount uint64) (File, error) {
-	return read(kind.Read, from, usedAtLeast(minCount))
-}
-
-// ReadDecompressed is [Read] for a stream whose compression is already removed.
-func ReadDecompressed(from io.Reader, minCount uint64) (File, error) {
-	return read(kind.ReadDecompressed, from, usedAtLeast(minCount))
-}
-
-func usedAtLeast(minCount uint64) func(*recur.Word) bool {
-	return func(w *recur.Word) bool { return w.Count >= minCount }
+	return read(kind.Read, from, func(w *recur.Word) bool { return w.Count >= minCount })
 }
 
 func read(open func(io.Reader, func(*sealed.Reader)) error, from io.Reader, keep func(*recur.Word) bool) (File, error) {

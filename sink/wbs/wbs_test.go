@@ -94,7 +94,7 @@ func TestEveryDamageIsRefused(t *testing.T) {
 		read func(io.Reader, uint64) (File, error)
 		// slack is zstd's frame header, some of whose bits do not bear on the content.
 		slack int
-	}{{stored, Read, 6}, {decompressed, ReadDecompressed, 0}} {
+	}{{stored, Read, 6}, {decompressed, readDecompressed, 0}} {
 		for at := range form.data {
 			damaged := [][]byte{form.data[:at], slices.Delete(slices.Clone(form.data), at, at+1), slices.Insert(slices.Clone(form.data), at+1, 1)}
 			for bit := range 8 {
@@ -118,7 +118,7 @@ func seal(version byte, content []byte) io.Reader {
 }
 
 func TestANewerFormatSaysSo(t *testing.T) {
-	if _, err := ReadDecompressed(seal(3, nil), 0); !errors.Is(err, sealed.ErrNewer) {
+	if _, err := readDecompressed(seal(3, nil), 0); !errors.Is(err, sealed.ErrNewer) {
 		t.Error(err)
 	}
 }
@@ -131,7 +131,7 @@ func TestAFalseLengthCostsNoMemory(t *testing.T) {
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		_, err := ReadDecompressed(seal(1, []byte(content)), 0)
+		_, err := readDecompressed(seal(1, []byte(content)), 0)
 		runtime.ReadMemStats(&after)
 		if used := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, sealed.ErrDamaged) || used > 1<<20 {
 			t.Errorf("%s: %d bytes allocated, and %v", name, used, err)
@@ -145,11 +145,11 @@ func TestSizesPastTheFormatsLimitsAreRefused(t *testing.T) {
 		return slices.Concat(binary.AppendUvarint([]byte(head+"\x01\x01"), size), bytes.Repeat([]byte("a"), int(size)), []byte{1, 1})
 	}
 	text := func(words uint64) []byte { return append(binary.AppendUvarint([]byte(head), words), 0) }
-	if _, err := ReadDecompressed(seal(1, word(256)), 0); err != nil {
+	if _, err := readDecompressed(seal(1, word(256)), 0); err != nil {
 		t.Error(err)
 	}
 	for _, content := range [][]byte{word(257), text(1 << 63)} {
-		if _, err := ReadDecompressed(seal(1, content), 0); err == nil || !strings.Contains(err.Error(), "length is out of range") {
+		if _, err := readDecompressed(seal(1, content), 0); err == nil || !strings.Contains(err.Error(), "length is out of range") {
 			t.Errorf("%.20q: %v", content, err)
 		}
 	}
@@ -160,7 +160,7 @@ func FuzzDecode(f *testing.F) {
 	_, decompressed := fixture(f)
 	f.Add(decompressed[len(formats.SummaryMagic)+1 : len(decompressed)-crc32.Size])
 	f.Fuzz(func(t *testing.T, content []byte) {
-		file, err := ReadDecompressed(seal(1, content), 0)
+		file, err := readDecompressed(seal(1, content), 0)
 		if err != nil {
 			return
 		}
@@ -183,4 +183,8 @@ func TestASummaryWithoutItsRareWordsIsNotStored(t *testing.T) {
 	if err := partial.Write(io.Discard); err == nil || !strings.Contains(err.Error(), "all its words") {
 		t.Error(err)
 	}
+}
+
+func readDecompressed(from io.Reader, minCount uint64) (File, error) {
+	return ReadWithin(from, minCount, pipeline.DefaultMemory, &Joiner{})
 }

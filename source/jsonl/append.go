@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"time"
 
+	"wordburst/internal/source/jsonstring"
 	"wordburst/source"
 )
 
@@ -37,7 +38,7 @@ func Append(dst []byte, post *source.Post) []byte {
 	if post.Ranked {
 		dst = append(strconv.AppendUint(append(dst, `"tie":`...), uint64(post.Tie), 10), ',')
 	}
-	dst = appendQuoted(append(dst, `"clean":true,"text":`...), post.Text)
+	dst = jsonstring.AppendQuoted(append(dst, `"clean":true,"text":`...), post.Text)
 	return append(dst, "}\n"...)
 }
 
@@ -46,7 +47,7 @@ func appendField(dst []byte, key string, text []byte) []byte {
 	if len(text) == 0 {
 		return dst
 	}
-	return append(appendQuoted(append(dst, key...), text), ',')
+	return append(jsonstring.AppendQuoted(append(dst, key...), text), ',')
 }
 
 func appendList(dst []byte, key string, items [][]byte) []byte {
@@ -55,7 +56,7 @@ func appendList(dst []byte, key string, items [][]byte) []byte {
 		if i > 0 {
 			dst = append(dst, ',')
 		}
-		dst = appendQuoted(dst, item)
+		dst = jsonstring.AppendQuoted(dst, item)
 	}
 	return append(dst, "],"...)
 }

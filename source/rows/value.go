@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unsafe"
 
+	"wordburst/internal/source/jsonstring"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -46,7 +48,7 @@ func (v value) items(yield func(value) bool) {
 func (v value) appendTo(dst []byte) []byte {
 	switch {
 	case v.isString():
-		return appendUnescaped(dst, string(v[1:len(v)-1]))
+		return jsonstring.AppendUnescaped(dst, string(v[1:len(v)-1]))
 	case v.isLiteral() && !isWholeFloat(string(v[1:])):
 		return append(dst, v[1:]...)
 	case v.isLiteral():

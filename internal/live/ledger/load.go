@@ -43,25 +43,26 @@ func (l *Ledger) gather(ctx context.Context, m *Manifest) (content []byte, whole
 	if err != nil || span.Start >= span.End {
 		return nil, false, err
 	}
-	p := puzzle{m.pieceKeys(), make([][]byte, max(0, m.Pieces))}
-	if err := l.topic.ReadRemaining(ctx, m.Partition, span, p.place); !errors.Is(err, errWhole) {
+	a := assembly{m.pieceKeys(), make([][]byte, max(0, m.Pieces))}
+	if err := l.topic.ReadRemaining(ctx, m.Partition, span, a.place); !errors.Is(err, errWhole) {
 		return nil, false, err
 	}
-	return bytes.Join(p.pieces, nil), true, nil
+	return bytes.Join(a.pieces, nil), true, nil
 }
 
-type puzzle struct {
+// An assembly collects the pieces of one checkpoint.
+type assembly struct {
 	keys   []string
 	pieces [][]byte
 }
 
-func (p puzzle) place(batch broker.Fetched) error {
+func (a assembly) place(batch broker.Fetched) error {
 	for _, record := range batch.Records {
-		if i := slices.Index(p.keys, string(record.Key)); i >= 0 && record.Value != nil {
-			p.pieces[i] = record.Value
+		if i := slices.Index(a.keys, string(record.Key)); i >= 0 && record.Value != nil {
+			a.pieces[i] = record.Value
 		}
 	}
-	if slices.ContainsFunc(p.pieces, func(piece []byte) bool { return piece == nil }) {
+	if slices.ContainsFunc(a.pieces, func(piece []byte) bool { return piece == nil }) {
 		return nil
 	}
 	return errWhole

@@ -13,7 +13,7 @@ import (
 
 func restored(t *testing.T, d *burst.Detector) (again *burst.Detector) {
 	t.Helper()
-	must(t, testKind.Read(bytes.NewReader(encoded(t, d.Snapshot())), func(r *sealed.Reader) { again = burst.Decode(r, burst.Defaults) }))
+	must(t, testKind.Read(bytes.NewReader(encoded(t, d.Snapshot())), func(r *sealed.Reader) { again = burst.Decode(r, defaults) }))
 	return again
 }
 
@@ -27,14 +27,14 @@ func TestAnAlertCountsUpTo1000AuthorsAndThreads(t *testing.T) {
 		c.add(fmt.Sprint("witness", i), append(c.ids("quake"), c.words(8)...))
 		c.posts[len(c.posts)-1].ThreadID = collate.Key(10_000 + i)
 	}
-	alerts := about("quake", restored(t, c.show(burst.New(burst.Defaults))).Report().Open)
+	alerts := about("quake", restored(t, c.show(burst.New(defaults))).Report().Open)
 	if len(alerts) != 1 || alerts[0].Posts <= 1000 || alerts[0].Authors != 1000 || alerts[0].Threads != 1000 {
 		t.Errorf("raised %+v", alerts)
 	}
 }
 
 func TestTheLatest5000To10000ClosedAlertsAreKept(t *testing.T) {
-	bounded, unbounded := burst.New(burst.Defaults), burst.New(burst.Defaults)
+	bounded, unbounded := burst.New(defaults), burst.New(defaults)
 	unbounded.KeepAll()
 	var all []burst.Alert
 	for _, step := range []struct{ closed, forgotten int }{{10_000, 0}, {10_001, 5000}, {15_000, 5000}, {15_001, 10_000}} {

@@ -35,7 +35,7 @@ func TestChanceStaysWithinTheStatedRate(t *testing.T) {
 			t.Parallel()
 			f := simulatedForum(beta, 6_000_000)
 			for _, stated := range []float64{1, 10, 100} {
-				rate := f.perMillion(len(f.alerts(burst.Settings{FalseAlerts: stated, WarmUp: burst.Defaults.WarmUp})))
+				rate := f.perMillion(len(f.alerts(burst.Settings{FalseAlerts: stated, WarmUp: defaults.WarmUp})))
 				t.Logf("%.2f false alerts per million words at a stated %v", rate, stated)
 				if rate > 2*stated {
 					t.Error("that is over twice the stated rate")

@@ -16,7 +16,7 @@ import (
 func TestRealForumsRaiseFewAlerts(t *testing.T) {
 	for _, name := range []string{"comp.lang.cobol", "r-devel"} {
 		f := realForum(t, name)
-		ours, poisson := f.perMillion(len(f.alerts(burst.Defaults))), f.perMillion(f.poissonAlerts())
+		ours, poisson := f.perMillion(len(f.alerts(defaults))), f.perMillion(f.poissonAlerts())
 		t.Logf("%s: %.1f alerts per million words; a Poisson test raises %.1f", name, ours, poisson)
 		if ours > 20 || ours > poisson/10 {
 			t.Error("that is over 20, or over a tenth")
@@ -34,7 +34,7 @@ type plant struct {
 // ten authors at random. Each is a post of its own, amid ten words from the forum.
 func (f *forum) planted(words []string, meanGaps []float64, random *rand.Rand) *forum {
 	var plants []plant
-	length, warmUp := float64(f.length()), float64(burst.Defaults.WarmUp)
+	length, warmUp := float64(f.length()), float64(defaults.WarmUp)
 	for i, word := range words {
 		span := 40 * meanGaps[i] / 20
 		start := warmUp + random.Float64()*(length-warmUp-span)
@@ -103,7 +103,7 @@ func TestPlantedBurstsAreCaught(t *testing.T) {
 		for _, i := range random.Perm(len(even))[:100] {
 			known, unseen, meanGaps = append(known, even[i].Text), append(unseen, fmt.Sprint("unseen", i)), append(meanGaps, even[i].MeanGap)
 		}
-		alerts := f.planted(slices.Concat(known, unseen), slices.Concat(meanGaps, meanGaps), random).alerts(burst.Defaults)
+		alerts := f.planted(slices.Concat(known, unseen), slices.Concat(meanGaps, meanGaps), random).alerts(defaults)
 		old, fresh := caught(alerts, known), caught(alerts, unseen)
 		t.Logf("seed %d: caught %d of 100 known words and %d of 100 new ones", seed, old, fresh)
 		if min(old, fresh) < 90 {
@@ -119,7 +119,7 @@ func TestPlantedBurstsAreCaught(t *testing.T) {
 func BenchmarkDetector(b *testing.B) {
 	f := realForum(b, "comp.lang.cobol")
 	for b.Loop() {
-		f.alerts(burst.Defaults)
+		f.alerts(defaults)
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*f.length()), "ns/word")
 }

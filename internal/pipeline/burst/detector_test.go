@@ -35,11 +35,11 @@ func (c *chatter) discuss(word string, posts int) {
 func TestAnEpisodeIsOneAlertThatOpensGrowsAndCloses(t *testing.T) {
 	c := warmed()
 	c.discuss("quake", 20)
-	opened := about("quake", c.alerts(burst.Defaults))
+	opened := about("quake", c.alerts(defaults))
 	c.discuss("quake", 20)
-	grown := about("quake", c.alerts(burst.Defaults))
+	grown := about("quake", c.alerts(defaults))
 	c.chat(1000)
-	closed := about("quake", c.alerts(burst.Defaults))
+	closed := about("quake", c.alerts(defaults))
 	if len(opened) != 1 || len(grown) != 1 || len(closed) != 1 {
 		t.Fatalf("opened %+v, grown %+v, closed %+v", opened, grown, closed)
 	}
@@ -62,7 +62,7 @@ func TestAnAlertThatOnlySimmersCloses(t *testing.T) {
 		c.chat(30)
 		c.say(fmt.Sprint("straggler", i), "quake")
 	}
-	if alerts := about("quake", c.alerts(burst.Defaults)); len(alerts) != 1 || alerts[0].State != burst.Closed || alerts[0].Posts > 30 {
+	if alerts := about("quake", c.alerts(defaults)); len(alerts) != 1 || alerts[0].State != burst.Closed || alerts[0].Posts > 30 {
 		t.Errorf("raised %+v", alerts)
 	}
 }
@@ -87,7 +87,7 @@ func TestWhatCannotRaiseAnAlert(t *testing.T) {
 			flood(c, i)
 		}
 		for _, word := range []string{"quake", "filler200", "filler2000"} {
-			if alerts := about(word, c.alerts(burst.Defaults)); len(alerts) > 0 {
+			if alerts := about(word, c.alerts(defaults)); len(alerts) > 0 {
 				t.Errorf("%s raised %+v", name, alerts)
 			}
 		}
@@ -108,7 +108,7 @@ func TestPostsWithoutAuthorsRaiseAlerts(t *testing.T) {
 	for range 40 {
 		c.say("", "quake")
 	}
-	if alerts := about("quake", c.alerts(burst.Defaults)); len(alerts) != 1 || alerts[0].Authors != 0 {
+	if alerts := about("quake", c.alerts(defaults)); len(alerts) != 1 || alerts[0].Authors != 0 {
 		t.Errorf("raised %+v", alerts)
 	}
 }
@@ -119,7 +119,7 @@ func TestARepeatedBurstBecomesAHabit(t *testing.T) {
 		c.discuss("friday", 20)
 		c.chat(700)
 	}
-	if alerts := about("friday", c.alerts(burst.Defaults)); len(alerts) < 1 || len(alerts) > 3 {
+	if alerts := about("friday", c.alerts(defaults)); len(alerts) < 1 || len(alerts) > 3 {
 		t.Errorf("twelve equal bursts raised %d alerts, want the first few only", len(alerts))
 	}
 }
@@ -158,11 +158,11 @@ func TestStateIsBoundedAndDependsOnThePostsAlone(t *testing.T) {
 		c.add(c.anyone(), c.ids(junk.String()))
 		c.say(c.anyone(), fmt.Sprint("topic", i/50))
 	}
-	calm, disturbed := c.show(burst.New(burst.Defaults)), burst.New(burst.Defaults)
+	calm, disturbed := c.show(burst.New(defaults)), burst.New(defaults)
 	for posts := range slices.Chunk(c.posts, 530) {
 		snapshot := c.renumbered(posts).show(disturbed).Snapshot()
 		c.renumbered(c.posts[len(c.posts)-60:]).show(disturbed) // which must not touch the snapshot
-		must(t, testKind.Read(bytes.NewReader(encoded(t, snapshot)), func(r *sealed.Reader) { disturbed = burst.Decode(r, burst.Defaults) }))
+		must(t, testKind.Read(bytes.NewReader(encoded(t, snapshot)), func(r *sealed.Reader) { disturbed = burst.Decode(r, defaults) }))
 	}
 	if a, b := calm.Report(), disturbed.Report(); !reflect.DeepEqual(a, b) || len(a.Alerts()) < 8 {
 		t.Errorf("the reports are\n%+v\n%+v", a, b)
@@ -201,7 +201,7 @@ func TestEpisodesAreBounded(t *testing.T) {
 		c.random.Shuffle(len(flood), func(i, j int) { flood[i], flood[j] = flood[j], flood[i] })
 		c.add(c.anyone(), slices.Clone(flood))
 	}
-	if running := c.show(burst.New(burst.Defaults)).Episodes(); running < 8000 || running > 8192 {
+	if running := c.show(burst.New(defaults)).Episodes(); running < 8000 || running > 8192 {
 		t.Errorf("9,000 words burst, and %d episodes are under way", running)
 	}
 }

@@ -34,9 +34,9 @@ func TestWordsThatBurstInTheSamePostsAreOneEvent(t *testing.T) {
 	for i := range c.posts {
 		c.posts[i].ThreadID = 1
 	}
-	open := c.alerts(burst.Defaults)
+	open := c.alerts(defaults)
 	c.chat(1000)
-	closed := c.alerts(burst.Defaults)
+	closed := c.alerts(defaults)
 	if got := wordsOf(burst.Events(closed)); !slices.Equal(got, []string{"cipher cracked solver zodiac", "quake tremor"}) {
 		t.Errorf("the events are %q", got)
 	}
@@ -69,7 +69,7 @@ func TestACourseFollowsTheRate(t *testing.T) {
 	for i := range 64 {    // and then 11
 		c.add(fmt.Sprint("witness", i%10), slices.Concat(c.words(10), c.ids("quake"), c.words(10)))
 	}
-	alert := about("quake", c.alerts(burst.Defaults))[0]
+	alert := about("quake", c.alerts(defaults))[0]
 	steps := alert.Course()
 	first, last := steps[0], steps[len(steps)-1]
 	if math.Abs(first.Rate-1e6/111) > 1 || math.Abs(last.Rate/(1e6/11)-1) > 0.01 || first.From != alert.Start.UnixMilli() || last.To != alert.End.UnixMilli() {

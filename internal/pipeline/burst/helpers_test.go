@@ -39,7 +39,7 @@ func (f *forum) length() (words int) {
 }
 
 func (f *forum) perMillion(alerts int) float64 {
-	return 1e6 * float64(alerts) / float64(int64(f.length())-burst.Defaults.WarmUp)
+	return 1e6 * float64(alerts) / float64(int64(f.length())-defaults.WarmUp)
 }
 
 func (f *forum) show(d *burst.Detector) *burst.Detector {
@@ -137,3 +137,6 @@ func must(t testing.TB, err error) {
 		t.Fatal(err)
 	}
 }
+
+// defaults are those that the manual gives.
+var defaults = burst.Settings{FalseAlerts: 1, WarmUp: 200_000}

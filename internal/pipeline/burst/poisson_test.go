@@ -5,7 +5,6 @@ import (
 
 	"gonum.org/v1/gonum/mathext"
 
-	"wordburst/internal/pipeline/burst"
 	"wordburst/pipeline/collate"
 )
 
@@ -44,7 +43,7 @@ func (w *poissonWord) mention(gap float64) (alert bool) {
 	}
 	w.gaps = append(w.gaps[max(len(w.gaps)-slices.Max(runLengths), 0):], gap)
 	chance, was := w.chance(), w.bursting
-	w.bursting = chance < burst.Defaults.FalseAlerts/1e6 || was && chance < 0.05
+	w.bursting = chance < defaults.FalseAlerts/1e6 || was && chance < 0.05
 	return w.bursting && !was
 }
 
@@ -58,7 +57,7 @@ func (f *forum) poissonAlerts() (alerts int) {
 			if !isFirst || slices.Contains(w.authors[:], p.Author) || slices.Equal(phrase, w.phrase) {
 				continue
 			}
-			if w.mention(float64(position+i+1-w.last)) && int64(position) > burst.Defaults.WarmUp {
+			if w.mention(float64(position+i+1-w.last)) && int64(position) > defaults.WarmUp {
 				alerts++
 			}
 			w.last, w.phrase, w.authors = position+len(p.ids), phrase, [2]collate.Key{p.Author, w.authors[0]}

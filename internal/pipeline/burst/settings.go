@@ -13,9 +13,6 @@ type Settings struct {
 // MaxFalseAlerts keeps the threshold well above the evidence at which an episode starts.
 const MaxFalseAlerts = 1000
 
-// Defaults suit a forum of any size.
-var Defaults = Settings{FalseAlerts: 1, WarmUp: 200_000}
-
 // Valid reports whether a detector can run with s.
 func (s Settings) Valid() bool {
 	return s.FalseAlerts >= 1e-100 && s.FalseAlerts <= MaxFalseAlerts && s.WarmUp >= 0

@@ -30,9 +30,9 @@ func (l *Locator) appendSpans(spans []Span, text []byte, piece Span, first int, 
 		return spans
 	}
 	part := text[piece.From:piece.To]
-	cut := l.Rules.Cut(part[:runeStart(part, len(part)/2)])
+	cut := l.Rules.Cut(part[:token.RuneStart(part, len(part)/2)])
 	if cut == 0 && len(part) > 1 {
-		cut = l.Rules.Cut(part[:runeStart(part, len(part)-1)])
+		cut = l.Rules.Cut(part[:token.RuneStart(part, len(part)-1)])
 	}
 	if cut == 0 {
 		words := l.Rules.Words(part)
@@ -55,7 +55,7 @@ func (l *Locator) within(piece []byte, words []string, k int) Span {
 		return Span{}
 	}
 	to := sort.Search(len(piece), func(n int) bool {
-		got := l.Rules.Words(piece[:runeStart(piece, n)])
+		got := l.Rules.Words(piece[:token.RuneStart(piece, n)])
 		return len(got) > k+1 || len(got) == k+1 && got[k] == words[k]
 	})
 	for from := to - 1; from > max(0, to-2*token.MaxWordBytes); from-- {
@@ -64,11 +64,4 @@ func (l *Locator) within(piece []byte, words []string, k int) Span {
 		}
 	}
 	return Span{0, to}
-}
-
-func runeStart(text []byte, i int) int {
-	for back := 1; back < utf8.UTFMax && i > 0 && i < len(text) && !utf8.RuneStart(text[i]); back++ {
-		i--
-	}
-	return i
 }

@@ -26,6 +26,8 @@ var reasons = map[source.Reason]string{
 	source.TooLarge:     "too large",
 	source.TooDeep:      "nested too deeply",
 	source.Deleted:      "deleted at the source",
+	source.Bot:          "by a bot",
+	source.NotAPost:     "a notice or other row that is no post",
 	source.Digest:       "a digest, whose posts count by themselves",
 	source.NotSelected:  "not chosen by --where",
 	source.OutsideDates: "outside the dates",
@@ -62,8 +64,10 @@ func accountFacts(account *pipeline.Account) (facts []Fact) {
 			facts = append(facts, count("Posts dropped: "+cmp.Or(reasons[reason], string(reason)), account.Dropped[reason]))
 		}
 	}
-	if account.UndecodableWords > 0 {
-		facts = append(facts, count("Words dropped: did not decode", account.UndecodableWords))
+	words := []Fact{
+		count("Words dropped: did not decode", account.UndecodableWords),
+		count("Words dropped: repeated passages", account.RepeatedWords),
+		count("Words dropped: code", account.CodeWords),
 	}
-	return facts
+	return append(facts, slices.DeleteFunc(words, func(f Fact) bool { return f.Value == "0" })...)
 }

@@ -50,9 +50,9 @@ type update struct {
 }
 
 func (u *update) open(ctx context.Context) (err error) {
-	if err = os.MkdirAll(u.folder, 0o700); err != nil {
+	if err := os.MkdirAll(u.folder, 0o700); err != nil {
 		return err
-	} else if err = u.load(ctx, u.folder); err != nil {
+	} else if err := u.load(ctx, u.folder); err != nil {
 		return err
 	}
 	u.posts, err = openLog(filepath.Join(u.folder, postsLog), &u.Posts)

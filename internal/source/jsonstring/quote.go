@@ -1,4 +1,5 @@
-package jsonl
+// Package jsonstring writes and reads the strings of JSON. The libraries allocate for each one, and lose bytes that are not UTF-8.
+package jsonstring
 
 import (
 	"fmt"
@@ -6,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// A byte b that is not UTF-8 is written as the lone surrogate strayByte+b, where the libraries would lose it.
+// A byte b that is not UTF-8 is written as the lone surrogate strayByte+b, as Python's "surrogateescape" does.
 const strayByte = 0xDC00
 
 const (
@@ -14,8 +15,8 @@ const (
 	escapedBytes  = "\"\\\b\f\n\r\t"
 )
 
-// appendQuoted appends s as a JSON string.
-func appendQuoted(dst, s []byte) []byte {
+// AppendQuoted appends s as a JSON string.
+func AppendQuoted(dst, s []byte) []byte {
 	dst = append(dst, '"')
 	for len(s) > 0 {
 		r, size := utf8.DecodeRune(s)

@@ -1,4 +1,4 @@
-package rows
+package jsonstring
 
 import (
 	"strconv"
@@ -7,18 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// Strings are decoded here because the libraries allocate for each one, and lose
-// bytes that are not UTF-8. Such a byte b is written as the lone surrogate
-// strayByte+b, as Python's "surrogateescape" does.
-const strayByte = 0xDC00
-
-const (
-	escapeLetters = `"\bfnrt`
-	escapedBytes  = "\"\\\b\f\n\r\t"
-)
-
-// appendUnescaped decodes what stands between the quotes of a valid JSON string.
-func appendUnescaped(dst []byte, s string) []byte {
+// AppendUnescaped decodes what stands between the quotes of a valid JSON string.
+func AppendUnescaped(dst []byte, s string) []byte {
 	for {
 		plain, rest, found := strings.Cut(s, `\`)
 		dst = append(dst, plain...)
