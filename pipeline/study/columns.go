@@ -74,7 +74,7 @@ var measures = []*measure{
 		{"awt", func(m *Measures) any { return &m.AWT }},
 	}},
 	dispersion,
-	{posts, func(w *subject, m *Measures) { m.Posts = len(w.shares(w.posts())) }, []column{
+	{posts, func(w *subject, m *Measures) { m.Posts = w.posts().Holding(w.track.Positions) }, []column{
 		{"posts", func(m *Measures) any { return &m.Posts }},
 	}},
 	{posts, (*subject).threading, []column{

@@ -43,3 +43,12 @@ func (t *Tally) Count(p *Partition, positions []uint64) []Share {
 	}
 	return shares
 }
+
+// Holding returns how many pieces of a partition hold any of the positions. Unlike a tally, it takes no memory.
+func (p *Partition) Holding(positions []uint64) (pieces int) {
+	for ; len(positions) > 0; pieces++ {
+		_, n := p.lead(positions)
+		positions = positions[n:]
+	}
+	return pieces
+}

@@ -84,7 +84,7 @@ func TestACheckpointCountsOnlyWithAllItsPieces(t *testing.T) {
 	expect(t, open(t, address), 10)
 }
 
-func TestTheFirstSettingsHolds(t *testing.T) {
+func TestTheFirstSettingsHold(t *testing.T) {
 	b := brokertest.StartFake(t)
 	address := b.NewAddress()
 	for i, l := range []*Ledger{open(t, address), open(t, address)} {
