@@ -7,6 +7,7 @@ import (
 
 	"wordburst/internal/pipeline/classes"
 	"wordburst/internal/pipeline/lexicon"
+	"wordburst/pipeline/fit"
 	"wordburst/pipeline/table"
 	"wordburst/sink/tabular"
 )
@@ -27,13 +28,15 @@ func (t *task) classify(ctx context.Context, c *corpus, labels lexicon.Lexicon, 
 	if err != nil {
 		return err
 	}
-	const leastRows = 10
+
 	a := classes.Analyse(s.Rows, labels)
 	if len(a.Words) == 0 {
 		return fmt.Errorf("no fitted word is in the lexicon (%s): give more text, a lower --min-count, or your own --lexicon", name)
 	}
-	if t.Lexicon == "" && len(s.Rows) >= leastRows && 2*a.Unlisted > len(s.Rows) && t.Words == "" {
-		return fmt.Errorf("the built-in lexicon is English, and lacks %d of the %d frequent words: give one for this language with --lexicon", a.Unlisted, len(s.Rows))
+	if t.Lexicon == "" && t.Words == "" {
+		if err := requireEnglish(s.Rows, labels); err != nil {
+			return err
+		}
 	}
 	t.notef("The lexicon (%s) labels %s; %d of them fit poorly. Left out: %d not listed, %d with no fit.",
 		name, plural(len(a.Words), "word"), a.Poor, a.Unlisted, a.Unfitted)
@@ -81,4 +84,14 @@ func (t *task) drawClasses(page *tabular.Page, a *classes.Analysis, name string)
 	default:
 		page.ShowHead("The table "+t.Table+" (lexicon: "+name+")", t.classTable(a), pageRows)
 	}
+}
+
+// requireEnglish looks at the commonest words alone, since any lexicon lacks most words of a large corpus.
+func requireEnglish(rows []fit.Row, labels lexicon.Lexicon) error {
+	const least, most = 10, 200
+	rows = rows[:min(len(rows), most)]
+	if unlisted := classes.Analyse(rows, labels).Unlisted; len(rows) >= least && 2*unlisted > len(rows) {
+		return fmt.Errorf("the built-in lexicon is English, and lacks %d of the %d commonest words: give one for this language with --lexicon", unlisted, len(rows))
+	}
+	return nil
 }

@@ -159,3 +159,10 @@ func TestHalvesOfRealArchivesAgreeWithinTheirErrors(t *testing.T) {
 		}
 	}
 }
+
+func TestEnglishWithManyRareWordsHasClasses(t *testing.T) {
+	got := runtest.Rows(t, "classes", corpustest.Opticks(t), settings{MinCount: 1, Table: "figures"})[0]
+	if runtest.Cell(got, "unlisted") < runtest.Cell(got, "labelled")+runtest.Cell(got, "unfitted") {
+		t.Errorf("most of its words are in the lexicon, so this shows nothing: %v", got)
+	}
+}
