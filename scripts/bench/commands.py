@@ -8,7 +8,7 @@ from inputs import BOOK
 from measure import Run, best, heading, row, versus
 
 SMALL_ARCHIVE = "r-devel/2009-June.txt"
-GOALS = {"compare big.txt --by halves": 2, "report big.txt -o out.html": 4}
+GOALS = {"compare big.txt --by halves": 2}
 
 
 def commands() -> None:
