@@ -54,13 +54,14 @@ func (t *task) findTrends(ctx context.Context, c *corpus) error {
 			}
 		}
 	}
+	text := s.Text()            // while the summary still has its words
 	if !t.out.StoresSummary() { // the test needs no gaps, and the positions need their memory
 		for i := range summary.Words {
 			summary.Words[i].Gaps = nil
 		}
 		summary.Words = nil
 	}
-	found, err := trend.Find(ctx, s.Text(), words, trend.Options{Unit: periodUnits[t.By], MinCount: t.MinCount, FDR: t.FDR})
+	found, err := trend.Find(ctx, text, words, trend.Options{Unit: periodUnits[t.By], MinCount: t.MinCount, FDR: t.FDR})
 	if err != nil {
 		return fmt.Errorf("--by %s: %w", t.By, err)
 	}

@@ -63,6 +63,8 @@ func TestLittleMemoryForWordsGivesTheSameBytes(t *testing.T) {
 		{"compare", text, "tsv", settings{By: pipeline.ByHalves, Table: "figures"}},
 		{"analyze", posts, "tsv", settings{Collation: collate.RandomWords, DropOutliers: true}},
 		{"keywords", posts, "tsv", settings{}},
+		{"trends", posts, "tsv", settings{By: pipeline.ByMonth}},
+		{"report", posts, "html", settings{}},
 		{"phrases", text, "tsv", settings{}},
 		{"explain", posts, "tsv", settings{}},
 		{"bursts", posts, "tsv", settings{WarmUp: 2000, FalseAlerts: 1000}},
