@@ -14,7 +14,7 @@ type graph struct {
 	lineage lineage
 }
 
-func newGraph(budget *spill.Budget, memory int64, posts int) graph {
+func newGraph(budget *Budget, memory int64, posts int) graph {
 	return graph{forest{spill.NewArray[int32](budget, memory/4, posts)}, lineage{spill.NewArray[descent](budget, memory/4*3, posts)}}
 }
 

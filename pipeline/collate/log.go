@@ -16,7 +16,7 @@ const MaxPosts = math.MaxInt32 - 1
 // A PostLog holds posts that are too many for memory. It threads them by the rules of [Thread],
 // sorting them on disk wherever that looks one up. Its budget's error says whether a result is whole.
 type PostLog struct {
-	budget  *spill.Budget
+	budget  *Budget
 	codec   *Codec
 	log     *spill.Log
 	batches []section // by place
@@ -32,7 +32,7 @@ type PostLog struct {
 type section struct{ from, to int64 }
 
 // NewPostLog returns an empty log.
-func NewPostLog(budget *spill.Budget) *PostLog {
+func NewPostLog(budget *Budget) *PostLog {
 	return &PostLog{
 		budget: budget, codec: &Codec{files: &fileNames{numbers: map[string]int{}}}, log: budget.NewLog(),
 		latest: source.NoTime, onlyMail: true, placeholders: map[Key]bool{},

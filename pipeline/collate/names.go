@@ -16,14 +16,14 @@ func (p *Post) Name() string {
 
 // ThreadNames hold the name of each thread. They are for one goroutine. Close them after use.
 type ThreadNames struct {
-	budget *spill.Budget
+	budget *Budget
 	text   *spill.Buffer
 	starts *spill.Array[int64]
 	count  uint32
 }
 
 // NewThreadNames has room for so many threads.
-func NewThreadNames(budget *spill.Budget, threads int) *ThreadNames {
+func NewThreadNames(budget *Budget, threads int) *ThreadNames {
 	return &ThreadNames{budget: budget, text: spill.New(budget.Memory / 8), starts: spill.NewArray[int64](budget, budget.Memory/16, threads+1)}
 }
 

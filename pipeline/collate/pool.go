@@ -10,12 +10,16 @@ import (
 	"wordburst/source"
 )
 
+// A Budget is the memory that a [Pool], a [PostLog] and [ThreadNames] may take, as in
+// &Budget{Memory: 1 << 30}. It owns their temporary files: check its Err, and then Close it.
+type Budget = spill.Budget
+
 // A Pool gathers an archive's posts: in memory while they fit, and then in a log.
 type Pool struct {
 	// Log is nil while the posts are in memory.
 	Log *PostLog
 
-	budget       *spill.Budget
+	budget       *Budget
 	batches      [][]Post // by place
 	posts, bytes int64
 }
@@ -24,7 +28,7 @@ type Pool struct {
 const postBytes = 256
 
 // NewPool returns an empty pool.
-func NewPool(budget *spill.Budget) *Pool { return &Pool{budget: budget} }
+func NewPool(budget *Budget) *Pool { return &Pool{budget: budget} }
 
 // Put takes over a batch, which has a place among the others. They may come in any order.
 // The posts have half of the memory, less what their text holds of it.

@@ -55,7 +55,7 @@ type numbering struct {
 	shortWords    int64
 }
 
-func newNumbering(budget *spill.Budget, memory int64, posts int, f forest, settings recur.Settings) *numbering {
+func newNumbering(budget *Budget, memory int64, posts int, f forest, settings recur.Settings) *numbering {
 	return &numbering{forest: f, settings: settings, byRoot: spill.NewArray[uint32](budget, memory, posts)}
 }
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"runtime"
 
+	"wordburst/internal/progress"
 	"wordburst/pipeline"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/recur"
@@ -76,7 +77,10 @@ func (t *task) open(ctx context.Context, names []string) (*corpus, error) {
 func (t *task) corpusOf(in *input.Input) *corpus {
 	c := &corpus{input: in, settings: &t.Settings, stopProgress: func() {}}
 	if t.runner.Progress != nil {
-		c.stopProgress = t.runner.Progress(in.Progress)
+		c.stopProgress = t.runner.Progress(func() Status {
+			done, total := in.Progress()
+			return Status{Stage: "reading", Unit: progress.Bytes, Done: done, Total: total}
+		})
 	}
 	return c
 }

@@ -173,7 +173,6 @@ func TestAProgramOutsideTheCheckoutAnalysesMailAndATopic(t *testing.T) {
 }
 
 func TestNoPublicSignatureHasAnInternalType(t *testing.T) {
-	corpustest.Long(t)
 	all, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "wordburst/source/...", "wordburst/pipeline/...", "wordburst/sink/...")
 	if err != nil || len(all) < 20 {
 		t.Fatal(len(all), err)

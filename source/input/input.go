@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"wordburst/internal/objects"
-	"wordburst/internal/progress"
 	"wordburst/internal/source/formats"
 	"wordburst/internal/source/kafka"
 	"wordburst/internal/topics"
@@ -187,10 +186,9 @@ func (in *Input) Skipped() (skipped []files.Skipped) {
 	return skipped
 }
 
-// Progress tells how many stored bytes have been read, and how many there are.
+// Progress tells how many stored bytes have been read, and how many there are, or -1.
 // It may be called while the input is being read.
-func (in *Input) Progress() progress.Status {
-	var done, total int64
+func (in *Input) Progress() (done, total int64) {
 	if len(in.Sets) > 0 {
 		done, total = in.Sets[0].Progress()
 	}
@@ -198,7 +196,7 @@ func (in *Input) Progress() progress.Status {
 		read, _ := topic.Progress()
 		done, total = done+read, -1
 	}
-	return progress.Status{Stage: "reading", Unit: progress.Bytes, Done: done, Total: total}
+	return done, total
 }
 
 // Close releases the input's files and connections.
