@@ -37,11 +37,12 @@ func (p *parser) Parse(record []byte, post *source.Post) bool {
 	p.reset()
 	p.digest.unread, p.enclosed, p.excess = nil, nil, ""
 	separator, message, ok := p.cutSeparator(trimStart(record))
-	if len(record) > source.MaxPost {
+	switch {
+	case len(record) > source.MaxPost:
 		post.Dropped = source.TooLarge
-	} else if ok {
+	case ok:
 		post.Dropped = p.read(separator, message, post)
-	} else if len(bytes.TrimSpace(record)) > 0 {
+	case len(bytes.TrimSpace(record)) > 0:
 		post.Dropped = source.Malformed
 	}
 	return ok
