@@ -91,6 +91,8 @@ func TestANameInASentenceStaysAndAListingGoes(t *testing.T) {
 	for text, want := range map[string]string{
 		"I call read.table() with sep=\";\" and then it stops.\n": "",
 		"x = 5\n": "",
+		"Like so:\nif done\n  perform wrap-up\nend-if\n":                                                                     "perform wrap-up end-if",
+		"We want it\n  well-made and cheap,\n  second-hand or new,\n":                                                        "",
 		"THIS IS NOT FUNNY AND I WANT\nMY MONEY BACK NOW\n":                                                                  "",
 		"Try this:\n    MOVE ZERO TO WS-COUNT\n    PERFORM READ-FILE\n    STOP RUN.\nGood luck\n":                            "move zero to ws-count perform read-file stop run",
 		"It lists\n-rw-r--r--  1 ann  staff   120 Jan  3 10:00 notes.txt\ndrwxr-xr-x  2 ann  staff    64 Jan  3 10:01 old\n": "rw-r r ann staff jan notes txt drwxr-xr-x ann staff jan old",

@@ -59,6 +59,8 @@ func judge(text []byte) line {
 		l.kind = isSurelyCode
 	case c.signs >= 2 && 2*c.signs > 2*c.small+c.capitals || c.signs >= 2 && l.indented && c.signs >= c.small:
 		l.kind = isCode
+	case c.signs > 0 && text[len(text)-1] != ',' && (words == 0 && isLetter(text[0]) || words <= 3 && l.indented && classes[text[0]] == small):
+		l.kind = isCode // a short statement, such as "end-if" or an indented "perform read-file"
 	default:
 		l.kind = isUnsure
 	}
