@@ -61,7 +61,6 @@ type Options struct {
 }
 
 func (o Options) withDefaults() Options {
-
 	o.Collation = cmp.Or(o.Collation, collate.ByThread)
 	o.Seed = cmp.Or(o.Seed, new(uint64(1)))
 	o.Memory = cmp.Or(o.Memory, DefaultMemory)

@@ -100,7 +100,6 @@ func (t *task) readSides(ctx context.Context, all *comparison) error {
 }
 
 func (t *task) addSide(ctx context.Context, all *comparison, name string, s *study.Study) error {
-
 	side, err := compare.Of(ctx, name, s)
 	all.corpora = append(all.corpora, side)
 	all.Figures = append(all.Figures, tabular.AppendJSON(nil, side.Figures.Table().Labelled("corpus", name), 0))

@@ -14,7 +14,6 @@ var CoNLLU = &source.Decoder{Name: "conllu", Title: "a CoNLL-U treebank", Sniff:
 const id, form, lemma, pos, governor, width = 0, 1, 2, 3, 6, 10
 
 func sniffCoNLLU(head []byte) bool {
-
 	for line := range bytes.Lines(head) {
 		if line[0] != '#' && len(bytes.TrimSpace(line)) > 0 {
 			cells := bytes.Split(line, []byte("\t"))
@@ -32,7 +31,6 @@ func isTagName(cell []byte) bool {
 func isIndex(id []byte) bool { return len(id) > 0 && len(bytes.Trim(id, "0123456789")) == 0 }
 
 func decodeCoNLLU(doc *source.Document) (source.Decoded, error) {
-
 	w, columns := newWriter(doc.Annotations), make([][]byte, pos+1)
 	return source.Decoded{Tokenised: true, Reader: pieces.Lines(doc, func(dst, line []byte) []byte {
 		columns = splitTabs(columns, line)
