@@ -1,7 +1,7 @@
 # This file has not been run: no image has been built from it.
 #
 #     docker build -t wordburst .
-FROM golang:1.26 AS build
+FROM golang:1.27 AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download

@@ -35,7 +35,7 @@ test-all:
 test-s3:
 	scripts/s3/server.sh run go test -count 1 ./internal/objects
 
-# This tests the package as it is installed, and needs Python 3.11. Without Java 17 or R, their tests skip.
+# This tests the package as it is installed, and needs Python 3.15. Without Java 25 or R, their tests skip.
 test-python: python-package
 	$(PYTHON_ENV)/bin/pytest -q python/tests
 
@@ -48,7 +48,7 @@ $(PYTHON_ENV)/ready: python/pyproject.toml
 	$(PYTHON_ENV)/bin/pip install -q --no-compile --group python/pyproject.toml:dev
 	touch $@
 
-# These run on three nodes of Apache Kafka, and need Java 17 and Maven. KAFKA_VERSION picks another.
+# These run on three nodes of Apache Kafka, and need Java 25 and Maven. KAFKA_VERSION picks another.
 ON_KAFKA := scripts/kafka/cluster.sh run 3
 KAFKA_TESTS := -count 1 -p 1 -parallel 4 -timeout 1h -skip TestScripts \
 	./internal/broker ./internal/source/kafka ./internal/sink/kafka ./internal/live/group ./internal/live/ledger ./pipeline/run ./cmd/wordburst
@@ -103,5 +103,5 @@ bench: build python-package $(PEERS)/bin/python
 	$(PEERS)/bin/python scripts/bench/main.py $(SUITES)
 
 $(PEERS)/bin/python:
-	micromamba create -y -q -p $(abspath $(PEERS)) -c conda-forge python=3.12 pip polars python-duckdb time zstd xz bzip2
-	$(PEERS)/bin/pip install -q yake==0.7.3
+	micromamba create -y -q -p $(abspath $(PEERS)) -c conda-forge python=3.15 pip time zstd xz bzip2
+	$(PEERS)/bin/pip install -q duckdb polars yake==0.7.3

@@ -69,8 +69,7 @@ var allCommands = sync.OnceValue(func() *kong.Node { return newParser("").Model.
 
 // requestOf returns what a command line asks for. typed holds the flags that no file of settings added.
 func requestOf(command *kong.Context, typed []string) run.Request {
-	request := run.Request{Command: command.Selected().Name, Configs: configFiles(command)}
-	request.Given = pipeline.Given{}
+	request := run.Request{Command: command.Selected().Name, Configs: configFiles(command), Given: pipeline.Given{}}
 	for _, value := range valuesOf(command) {
 		name := value.Tag.Get("field")
 		if name == "" || !isGiven(command, value) {

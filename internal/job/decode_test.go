@@ -20,7 +20,7 @@ func chunkOf(text string, n uint64, dictionary *token.Dictionary) (parsed pipeli
 		post := collate.Post{
 			ID: line, Parents: []collate.Key{}, Origin: &collate.Origin{File: "file", Group: line[:len(line)/2]},
 			ThreadID: collate.Key(n), Subject: collate.Key(n + 1), Author: collate.Key(n + 2), Content: collate.Key(n + 3),
-			Time: int64(-n), Offset: int64(n >> 1), Start: int64(n >> 2), LeftOut: collate.LeftOut{Undecodable: uint32(n)}, Unthreaded: len(line)%2 == 0,
+			Time: int64(-n), Offset: int64(n >> 1), Start: int64(n >> 2), Undecodable: uint32(n), Unthreaded: len(line)%2 == 0,
 		}
 		for word := range strings.FieldsSeq(line) {
 			word = word[:min(len(word), token.MaxWordBytes)]

@@ -9,7 +9,7 @@ import (
 // The entries that checkpoints write must grow no faster than the inputs.
 func TestCheckpointsCostLinearTime(t *testing.T) {
 	written := func(inputs int) (entries int) {
-		c := &cache{folder: t.TempDir(), manifest: manifest{Entries: map[string]*entry{}}}
+		c := &cache{folder: t.TempDir(), Entries: map[string]*entry{}}
 		for i := range inputs {
 			c.Entries[fmt.Sprint(i)] = &entry{}
 		}

@@ -33,7 +33,7 @@ func (s *scripted) Next(context.Context) (d source.Delivery, err error) {
 		return d, io.EOF
 	}
 	for end := min(s.next+s.step, len(s.posts)); s.next < end; s.next++ {
-		d.Records = append(d.Records, source.Arrival{Record: source.Record{Offset: int64(s.next), Data: []byte(s.posts[s.next]), Format: jsonl.Format}})
+		d.Records = append(d.Records, source.Arrival{Offset: int64(s.next), Data: []byte(s.posts[s.next]), Format: jsonl.Format})
 	}
 	d.Moves, d.Backlog = source.Positions{s.name: {Offset: int64(s.next)}}, int64(len(s.posts)-s.next)
 	return d, nil

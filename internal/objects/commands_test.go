@@ -143,7 +143,7 @@ func TestObjectsThatDoNotFitInMemoryAreFetchedAhead(t *testing.T) {
 			}
 			server.ServeHTTP(w, r)
 		})
-		request := run.Request{Command: command, Inputs: []string{b.Address("texts")}, Settings: pipeline.Settings{Memory: 64 << 20}}
+		request := run.Request{Command: command, Inputs: []string{b.Address("texts")}, Memory: 64 << 20}
 		if command == "run" {
 			request.State = t.TempDir()
 		}
@@ -228,7 +228,7 @@ func TestAJobFetchesOnlyWhatChanged(t *testing.T) {
 	put("in/2.jsonl", 100)
 	b.Put("in/3.tar.gz", asTarGz("a.jsonl", asJSONLines(storedPosts(t, 200, 100))))
 	put("signed.jsonl", 300)
-	job := run.Request{Command: "run", Outputs: []string{b.Address("in/out.wbs")}, Settings: pipeline.Settings{State: t.TempDir()}}
+	job := run.Request{Command: "run", Outputs: []string{b.Address("in/out.wbs")}, State: t.TempDir()}
 	for i, step := range []struct {
 		change          func()
 		fetched, status string
@@ -248,7 +248,7 @@ func TestAJobFetchesOnlyWhatChanged(t *testing.T) {
 			t.Errorf("step %d fetched %q: %q", i, got, notes)
 		}
 		fresh := filepath.Join(t.TempDir(), "fresh.wbs")
-		runtest.Do(t, run.Request{Inputs: job.Inputs, Outputs: []string{fresh}, Settings: pipeline.Settings{Exclude: []string{"out.wbs"}}})
+		runtest.Do(t, run.Request{Inputs: job.Inputs, Outputs: []string{fresh}, Exclude: []string{"out.wbs"}})
 		if got, _ := b.Get("in/out.wbs"); got != runtest.ReadFile(t, fresh) {
 			t.Errorf("step %d: the job's summary is not that of a run from nothing", i)
 		}
@@ -281,7 +281,7 @@ func TestWrongAddressesAreRefusedBeforeTheWork(t *testing.T) {
 func TestWatchWritesToAnObject(t *testing.T) {
 	b := objectstest.Start(t)
 	posts := runtest.WriteFile(t, filepath.Join(t.TempDir(), "posts.jsonl"), string(asJSONLines(storedPosts(t, 0, 300))))
-	runtest.Do(t, run.Request{Command: "watch", Inputs: []string{posts}, Outputs: []string{b.Address("live.tsv")}, Settings: pipeline.Settings{State: t.TempDir(), Once: true}})
+	runtest.Do(t, run.Request{Command: "watch", Inputs: []string{posts}, Outputs: []string{b.Address("live.tsv")}, State: t.TempDir(), Once: true})
 	if table, _ := b.Get("live.tsv"); !strings.Contains(table, "\nthe\t") {
 		t.Errorf("got %q", table)
 	}

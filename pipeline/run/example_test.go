@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log"
 
-	"wordburst/pipeline"
 	"wordburst/pipeline/run"
 )
 
@@ -14,7 +13,7 @@ func Example() {
 	result, err := run.Do(context.Background(), run.Request{
 		Inputs:   []string{"archive/"}, // or "kafka://localhost:9092/posts"
 		Outputs:  []string{"beta.parquet"},
-		Settings: pipeline.Settings{MinCount: 500},
+		MinCount: 500,
 	})
 	if err != nil {
 		log.Fatal(err)

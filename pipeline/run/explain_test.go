@@ -144,7 +144,7 @@ func TestAStretchSaysWhenWhoAndWithWhat(t *testing.T) {
 
 func TestATopicGivesItsFilesLines(t *testing.T) {
 	posts, topic := textFile(t, "posts.jsonl", forum()), brokertest.StartFake(t).NewAddress().String()
-	runtest.Do(t, run.Request{Command: "publish", Inputs: []string{posts}, Settings: settings{To: topic, Partitions: 3}})
+	runtest.Do(t, run.Request{Command: "publish", Inputs: []string{posts}, To: topic, Partitions: 3})
 	got, want := lineTexts(explain(t, "zebra", topic, settings{Table: "uses"}).Table), lineTexts(explain(t, "zebra", posts, settings{Table: "uses"}).Table)
 	if !slices.Equal(got, want) || len(got) != 68 {
 		t.Errorf("%d lines that differ from the file's %d", len(got), len(want))

@@ -68,7 +68,7 @@ func TestEachSliceHasItsOwnKeywordsAndPhrases(t *testing.T) {
 	}
 	folder := folderOf(t, "a.txt", book("striped zebras"), "b.txt", book("spotted leopards"))
 	for command, want := range map[string][]string{"keywords": {"striped", "leopards"}, "phrases": {"striped zebras", "spotted leopards"}} {
-		result := runtest.Do(t, run.Request{Command: command, Inputs: []string{folder}, Settings: settings{By: "file", Top: 1, ExcludeWords: runtest.WordList(t, "zebras")}})
+		result := runtest.Do(t, run.Request{Command: command, Inputs: []string{folder}, By: "file", Top: 1, ExcludeWords: runtest.WordList(t, "zebras")})
 		if got := result.Table[1].Texts; !slices.Equal(got, want) {
 			t.Errorf("%s: %q, want %q", command, got, want)
 		}

@@ -30,7 +30,7 @@ func TestAJobFollowsItsLemmas(t *testing.T) {
 	lemmas, state, out := textFile(t, "lemmas.csv", ""), t.TempDir(), filepath.Join(t.TempDir(), "out.tsv")
 	for _, step := range [][2]string{{"went,go\n", "2"}, {"went,go\ngone,go\n", "3"}} {
 		runtest.WriteFile(t, lemmas, step[0])
-		runtest.Do(t, run.Request{Command: "run", Inputs: []string{posts}, Outputs: []string{out}, Settings: settings{Lemmas: lemmas, State: state, MinCount: 2}})
+		runtest.Do(t, run.Request{Command: "run", Inputs: []string{posts}, Outputs: []string{out}, Lemmas: lemmas, State: state, MinCount: 2})
 		runtest.ExpectCells(t, runtest.ParseTable(runtest.ReadFile(t, out)), rows{{"word": "go", "count": step[1]}})
 	}
 }
@@ -39,7 +39,7 @@ func TestASummaryOfLemmasPassesForNoOther(t *testing.T) {
 	text, ours, others := textFile(t, "a.txt", "went gone go"), textFile(t, "a.csv", "went,go"), textFile(t, "b.csv", "gone,go")
 	summary := func(lemmas string) string {
 		path := filepath.Join(t.TempDir(), "a.wbs")
-		runtest.Do(t, run.Request{Inputs: []string{text}, Outputs: []string{path}, Settings: settings{Lemmas: lemmas}})
+		runtest.Do(t, run.Request{Inputs: []string{text}, Outputs: []string{path}, Lemmas: lemmas})
 		return path
 	}
 	with, without := summary(ours), summary("")
@@ -47,10 +47,10 @@ func TestASummaryOfLemmasPassesForNoOther(t *testing.T) {
 		{Inputs: []string{with, without}},
 		{Inputs: []string{with, summary(others)}},
 		{Inputs: []string{with, text}, Command: "compare"},
-		{Inputs: []string{without}, Settings: settings{Lemmas: ours}},
-		{Inputs: []string{with}, Settings: settings{Lemmas: others}},
-		{Inputs: []string{text}, Settings: settings{Lemmas: textFile(t, "backwards.csv", "go,went\ngo,gone")}},
-		{Inputs: []string{text}, Settings: settings{Lemmas: textFile(t, "spaced.csv", "went go\ngone go")}},
+		{Inputs: []string{without}, Lemmas: ours},
+		{Inputs: []string{with}, Lemmas: others},
+		{Inputs: []string{text}, Lemmas: textFile(t, "backwards.csv", "go,went\ngo,gone")},
+		{Inputs: []string{text}, Lemmas: textFile(t, "spaced.csv", "went go\ngone go")},
 	} {
 		if _, err := run.Do(t.Context(), request); err == nil || !strings.Contains(err.Error(), "lemmas") {
 			t.Errorf("request %d: %v", i, err)

@@ -3,7 +3,7 @@
 //	result, err := run.Do(ctx, run.Request{
 //		Inputs:   []string{"archive/"}, // or "kafka://localhost:9092/posts"
 //		Outputs:  []string{"beta.parquet"},
-//		Settings: pipeline.Settings{MinCount: 500},
+//		MinCount: 500,
 //	})
 //
 // A [Request] is a command line as plain data. Its [pipeline.Settings] are the flags, and

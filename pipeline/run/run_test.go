@@ -68,7 +68,7 @@ func TestZeroOptionsAreTheCommandsDefaults(t *testing.T) {
 	}
 	defer corpus.Close()
 	got, err := corpus.Summarise(t.Context(), 1)
-	want := runtest.Do(t, run.Request{Inputs: []string{folder}, Settings: settings{MinCount: 1, Diagnostics: true, Collation: "random-words"}}).Summary
+	want := runtest.Do(t, run.Request{Inputs: []string{folder}, MinCount: 1, Diagnostics: true, Collation: "random-words"}).Summary
 	if err != nil || got.Length != 4 || *corpus.Options().Seed != 1 || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v (%v), want %+v", got, err, want)
 	}
@@ -84,7 +84,7 @@ func TestAZeroThatIsGivenIsNoDefault(t *testing.T) {
 func TestASettingThatCannotBeHeededIsRefused(t *testing.T) {
 	folder := folderOf(t, "list.mbox", mailbox, "book.txt", "green tea")
 	list, book, summary := filepath.Join(folder, "list.mbox"), filepath.Join(folder, "book.txt"), filepath.Join(folder, "k.wbs")
-	runtest.Do(t, run.Request{Inputs: []string{list}, Outputs: []string{summary}, Settings: settings{Quotes: "keep", MinPosts: 1}})
+	runtest.Do(t, run.Request{Inputs: []string{list}, Outputs: []string{summary}, Quotes: "keep", MinPosts: 1})
 	shared := func(name string) pipeline.Given { return pipeline.Given{name: pipeline.ByConfig} }
 	for _, c := range []struct {
 		command, input string
@@ -118,8 +118,8 @@ func TestNoOutputBecomesAnInputOfItsFolder(t *testing.T) {
 	const posts = "../study/testdata/oracle/posts.jsonl.gz"
 	folder, one := folderOf(t, "book.txt", "green tea"), runtest.WordList(t, "ba")
 	requests := []run.Request{
-		{Command: "keywords"}, {Command: "phrases"}, {Command: "trends"}, {Command: "bursts"}, {Command: "simulate", Settings: settings{Beta: []float64{1}, MeanTau: []float64{5}}},
-		{Settings: settings{Columns: []string{"r2"}}}, {Settings: settings{By: "year"}}, {Settings: settings{By: "year", Table: "figures"}},
+		{Command: "keywords"}, {Command: "phrases"}, {Command: "trends"}, {Command: "bursts"}, {Command: "simulate", Beta: []float64{1}, MeanTau: []float64{5}},
+		{Columns: []string{"r2"}}, {By: "year"}, {By: "year", Table: "figures"},
 	}
 	for _, command := range run.Commands[:7] {
 		for _, field := range command.Fields() {
@@ -140,7 +140,7 @@ func TestNoOutputBecomesAnInputOfItsFolder(t *testing.T) {
 		}
 		runtest.Do(t, request)
 	}
-	runtest.Do(t, run.Request{Command: "plot", Figure: "scatter", Inputs: []string{posts}, Outputs: []string{filepath.Join(folder, "scatter.svg")}, Settings: settings{Repeats: "keep"}})
+	runtest.Do(t, run.Request{Command: "plot", Figure: "scatter", Inputs: []string{posts}, Outputs: []string{filepath.Join(folder, "scatter.svg")}, Repeats: "keep"})
 	runtest.Do(t, run.Request{Command: "report", Inputs: []string{posts}, Outputs: []string{filepath.Join(folder, "report.html")}})
 	got := runtest.Do(t, run.Request{Inputs: []string{folder}})
 	if got.Summary.Length != 2 || len(requests) != 29 {
@@ -161,7 +161,7 @@ func TestAProgramOutsideTheCheckoutAnalysesMailAndATopic(t *testing.T) {
 	folder := folderOf(t, "archive/list.mbox", mailbox, "mail/main.go", program, "topic/main.go", strings.Replace(program, "archive/", topic, 1),
 		"go.sum", runtest.ReadFile(t, "../../go.sum"),
 		"go.mod", strings.Replace(runtest.ReadFile(t, "../../go.mod"), "module wordburst", "module outside", 1)+fmt.Sprintf("require wordburst v0.0.0\nreplace wordburst => %q\n", root))
-	runtest.Do(t, run.Request{Command: "publish", Inputs: []string{filepath.Join(folder, "archive")}, Settings: settings{To: topic}})
+	runtest.Do(t, run.Request{Command: "publish", Inputs: []string{filepath.Join(folder, "archive")}, To: topic})
 	for _, name := range []string{"./mail", "./topic"} {
 		command := exec.Command("go", "run", name)
 		command.Dir = folder

@@ -91,7 +91,7 @@ func TestANovelInRowsOfOneDateKeepsItsOrder(t *testing.T) {
 	text := prose(t, 7)
 	rows := lines(0, 3000, func(i int) string { return fmt.Sprintf(`{"time":"2008-09-26","text":%q}`, text(i)) }) + strings.Repeat(`{"time":"2008-09-26","text":"yes"}`+"\n", 2)
 	folder := folderOf(t, "rows/a.jsonl", rows, "rows/copy.jsonl", rows, "book.txt", lines(0, 3000, text)+"yes yes")
-	want := fmt.Sprint(runtest.Do(t, run.Request{Inputs: []string{filepath.Join(folder, "book.txt")}, Settings: settings{MinCount: 1}}).Table)
+	want := fmt.Sprint(runtest.Do(t, run.Request{Inputs: []string{filepath.Join(folder, "book.txt")}, MinCount: 1}).Table)
 	batch, live := both(t, filepath.Join(folder, "rows"), settings{})
 	if fmt.Sprint(batch.Table) != want || fmt.Sprint(live.Table) != want {
 		t.Errorf("the rows give other tables than the text: %+v, %+v", batch.Account.PostAccount, live.Account.PostAccount)
@@ -126,7 +126,7 @@ func TestAWordOfOnePartOfTheTextIsConfined(t *testing.T) {
 }
 
 func TestAListOfWordsHasOneEntryOnEachLine(t *testing.T) {
-	got := runtest.Do(t, run.Request{Inputs: []string{corpustest.Opticks(t)}, Settings: settings{Words: runtest.WordList(t, "Prism\r\nlight glass\r\nlme4\r\nrays 95\r\n")}})
+	got := runtest.Do(t, run.Request{Inputs: []string{corpustest.Opticks(t)}, Words: runtest.WordList(t, "Prism\r\nlight glass\r\nlme4\r\nrays 95\r\n")})
 	if notes := strings.Join(got.Notes, "\n"); !slices.Equal(got.Table[0].Texts, []string{"prism"}) || !strings.Contains(notes, "lme4") || !strings.Contains(notes, "light glass") {
 		t.Errorf("the rows are %q, and the notes %q", got.Table[0].Texts, notes)
 	}
@@ -134,7 +134,7 @@ func TestAListOfWordsHasOneEntryOnEachLine(t *testing.T) {
 
 func TestOtherLanguagesAreNamed(t *testing.T) {
 	books := corpustest.Dir(t, "books")
-	_, err := run.Do(t.Context(), run.Request{Command: "classes", Inputs: []string{filepath.Join(books, "de-effi-briest.latin1.txt")}, Settings: settings{Encoding: "latin1"}})
+	_, err := run.Do(t.Context(), run.Request{Command: "classes", Inputs: []string{filepath.Join(books, "de-effi-briest.latin1.txt")}, Encoding: "latin1"})
 	if !strings.Contains(fmt.Sprint(err), "--lexicon") {
 		t.Errorf("classes in German: %v", err)
 	}

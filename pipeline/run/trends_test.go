@@ -109,7 +109,7 @@ func TestTrendsFindRealArrivalsAndFalls(t *testing.T) {
 
 func TestThreadsDealtAtRandomHaveNoTrends(t *testing.T) {
 	cleaned := filepath.Join(t.TempDir(), "posts.jsonl")
-	runtest.Do(t, run.Request{Command: "words", Inputs: []string{corpustest.Dir(t, "r-devel")}, Outputs: []string{cleaned}, Settings: settings{Posts: true}})
+	runtest.Do(t, run.Request{Command: "words", Inputs: []string{corpustest.Dir(t, "r-devel")}, Outputs: []string{cleaned}, Posts: true})
 	random, years := rand.New(rand.NewPCG(5, 5)), map[string]int{}
 	var dealt strings.Builder
 	for line := range strings.Lines(runtest.ReadFile(t, cleaned)) {
@@ -121,7 +121,7 @@ func TestThreadsDealtAtRandomHaveNoTrends(t *testing.T) {
 		}
 		_ = json.NewEncoder(&dealt).Encode(map[string]any{"id": post.ID, "thread": post.Thread, "author": post.Author, "time": startOf(years[post.Thread]), "text": post.Words})
 	}
-	result := runtest.Do(t, run.Request{Command: "trends", Inputs: []string{textFile(t, "dealt.jsonl", dealt.String())}, Settings: settings{Code: "keep", Repeats: "keep"}})
+	result := runtest.Do(t, run.Request{Command: "trends", Inputs: []string{textFile(t, "dealt.jsonl", dealt.String())}, Code: "keep", Repeats: "keep"})
 	t.Logf("%d changes among %d words", result.Table.Len(), len(result.Summary.Words))
 	if 1000*result.Table.Len() > len(result.Summary.Words) {
 		t.Error("more than one word in a thousand is flagged")

@@ -114,9 +114,9 @@ func TestTooManyWordsAreRefusedWithTheMemoryNeeded(t *testing.T) {
 	stored := filepath.Join(t.TempDir(), "text.wbs")
 	runtest.Do(t, run.Request{Inputs: []string{path}, Outputs: []string{stored}})
 	for _, request := range []run.Request{
-		{Inputs: []string{path}, Settings: pipeline.Settings{MinCount: 1}},
-		{Inputs: []string{path}, Settings: pipeline.Settings{Collation: collate.RandomWords}},
-		{Inputs: []string{stored}, Settings: pipeline.Settings{Word: []string{"and"}}},
+		{Inputs: []string{path}, MinCount: 1},
+		{Inputs: []string{path}, Collation: collate.RandomWords},
+		{Inputs: []string{stored}, Word: []string{"and"}},
 	} {
 		request.Memory = 1 << 20
 		_, err := run.Do(t.Context(), request)

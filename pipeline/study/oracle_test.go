@@ -54,7 +54,7 @@ func TestEveryTableAgreesWithNumpyAndScipy(t *testing.T) {
 
 func TestASummaryGivesTheSameMeasuresAsItsText(t *testing.T) {
 	summary := filepath.Join(t.TempDir(), "posts.wbs")
-	runtest.Do(t, run.Request{Inputs: []string{oraclePosts}, Outputs: []string{summary}, Settings: settings{Repeats: "keep"}})
+	runtest.Do(t, run.Request{Inputs: []string{oraclePosts}, Outputs: []string{summary}, Repeats: "keep"})
 	fromSummary := runtest.Rows(t, "analyze", summary, settings{Diagnostics: true})
 	if _, has := fromSummary[0]["memory"]; !has {
 		t.Error("the summary gave no further columns")

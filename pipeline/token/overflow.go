@@ -42,7 +42,7 @@ func newOverflow(first int, memory int64, seed maphash.Seed) *overflow {
 	return &overflow{
 		first: first, memory: memory, seed: seed, cache: make([]atomic.Pointer[numberedBlock], 1+min(memory>>16, 1<<14)),
 		slots: hugepage.Make[uint32](slots/growth/growth + 1), mostSlots: slots, blockBits: bits.Len(uint(slots / blockWords)),
-		blocks: blocks{file: spill.New(memory / 16), open: emptyBlock(nil)}, bytes: map[rune]int{},
+		file: spill.New(memory / 16), open: emptyBlock(nil), bytes: map[rune]int{},
 	}
 }
 

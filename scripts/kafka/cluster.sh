@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs Apache Kafka on loopback, from its Maven artifacts. Needs Java 17 and Maven.
+# Runs Apache Kafka on loopback, from its Maven artifacts. Needs Java 25 and Maven.
 #
 #   cluster.sh start [1|3]         start a new cluster, and print its brokers
 #   cluster.sh stop                stop it, and delete its data
@@ -22,7 +22,7 @@ jvm=(java "${options[@]}" -Djava.net.preferIPv4Stack=true -Dorg.slf4j.simpleLogg
 fetch() {
   [ -d "$jars" ] && return
   mvn -B -q -f "$here/pom.xml" -Dkafka.version="$KAFKA_VERSION" -DoutputDirectory="$jars.part" \
-    org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy-dependencies >&2
+    org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies >&2
   mv "$jars.part" "$jars"
 }
 

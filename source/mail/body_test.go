@@ -81,13 +81,13 @@ func TestTransferEncodings(t *testing.T) {
 		"Quoted-Printable\n\ncaf=C3=a9 café so= \r\nft a=b =4 1=3D1=": "café café soft a=b =4 1=1",
 		"base64\n\ncGVhcnMgYW \r\n5kIHBsdW1z\n":                       "pears and plums",
 		"base64\n\ncGVhcg==\ncw==\n-- \nThe footer":                   "pears",
-		"base64\n\ncGVhcnM":                                           "pears",
-		"base64\n\nDecoded long ago.":                                 "Decoded long ago.",
-		"base64\n\ncGVhcnMg YW5kIHBs\tdW1z\nThe Orchard list":         "pears and plums",
-		"base64\n\nDecoded long ago":                                  "Decoded long ago",
-		"base64(as it says)\n\ncGVhcnM=":                              "pears",
-		"(really) quoted-printable\n\n=41":                            "A",
-		"unheard-of\n\nas it is":                                      "as it is",
+		"base64\n\ncGVhcnM":                                   "pears",
+		"base64\n\nDecoded long ago.":                         "Decoded long ago.",
+		"base64\n\ncGVhcnMg YW5kIHBs\tdW1z\nThe Orchard list": "pears and plums",
+		"base64\n\nDecoded long ago":                          "Decoded long ago",
+		"base64(as it says)\n\ncGVhcnM=":                      "pears",
+		"(really) quoted-printable\n\n=41":                    "A",
+		"unheard-of\n\nas it is":                              "as it is",
 	})
 }
 

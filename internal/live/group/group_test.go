@@ -10,12 +10,11 @@ import (
 	"wordburst/internal/broker/brokertest"
 	"wordburst/internal/live/ledger"
 	"wordburst/internal/runtest"
-	"wordburst/pipeline"
 	"wordburst/pipeline/run"
 )
 
 func catchUp(topic, group string) run.Request {
-	return run.Request{Command: "watch", Inputs: []string{topic}, Settings: pipeline.Settings{Group: group, Once: true, MinCount: 1}}
+	return run.Request{Command: "watch", Inputs: []string{topic}, Group: group, Once: true, MinCount: 1}
 }
 
 func TestAGroupTakesOnlyATopicKeyedByThread(t *testing.T) {
@@ -35,7 +34,7 @@ func TestAGroupTakesOnlyATopicKeyedByThread(t *testing.T) {
 		if message := fmt.Sprint(err); !strings.Contains(message, fault) || !strings.Contains(message, "wordburst publish "+topic.String()+" --to "+rekeyed) {
 			t.Errorf("%s: %v", fault, err)
 		}
-		runtest.Do(t, run.Request{Command: "publish", Inputs: []string{topic.String()}, Settings: pipeline.Settings{To: rekeyed, Partitions: 2}})
+		runtest.Do(t, run.Request{Command: "publish", Inputs: []string{topic.String()}, To: rekeyed, Partitions: 2})
 		if got := runtest.Do(t, catchUp(rekeyed, topic.Topic)).Table; got[0].Texts[0] != "tea" || got[1].Ints[0] != 20 {
 			t.Errorf("keyed by thread, the table is %v", got)
 		}

@@ -26,8 +26,10 @@ func (m *Member) lastSurvey() (lanes []laneView) {
 func (m *Member) Status() live.Status {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	s := live.Status{Input: m.config.Identity.Input, Trouble: m.trouble(), Streams: streamsOf(m.lanes), Started: m.started.UTC(), Checkpointed: asOf(m.lanes)}
-	s.Clock = source.NoTime
+	s := live.Status{
+		Input: m.config.Identity.Input, Trouble: m.trouble(), Streams: streamsOf(m.lanes),
+		Started: m.started.UTC(), Checkpointed: asOf(m.lanes), Clock: source.NoTime,
+	}
 	for _, v := range m.lanes {
 		s.Lag += v.Lag
 		s.Add(v.report.Status)

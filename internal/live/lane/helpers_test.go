@@ -33,14 +33,15 @@ type message struct {
 
 func feed(l *Lane, messages ...message) *Lane {
 	for _, m := range messages {
-		a := pipeline.Arrival{Plain: m.plain, Received: source.NoTime, Post: collate.Post{
+		a := pipeline.Arrival{
+			Plain: m.plain, Received: source.NoTime,
 			ID: m.id, Time: m.time, ThreadID: collate.KeyOf([]byte(m.thread)), Subject: collate.SubjectKey([]byte(m.subject)),
 			Content: collate.KeyOf([]byte(m.text)), Unthreaded: m.plain, Origin: &collate.Origin{},
-		}}
-		for _, parent := range strings.Fields(m.parents) {
+		}
+		for parent := range strings.FieldsSeq(m.parents) {
 			a.Parents = append(a.Parents, collate.KeyOf([]byte(parent)))
 		}
-		for _, word := range strings.Fields(m.text) {
+		for word := range strings.FieldsSeq(m.text) {
 			a.IDs = append(a.IDs, l.Dictionary().ID([]byte(word)))
 		}
 		l.Add(a)

@@ -8,7 +8,6 @@ import (
 	"wordburst/internal/sealed"
 	"wordburst/pipeline/collate"
 	"wordburst/pipeline/token"
-	"wordburst/source"
 )
 
 // maxPosition keeps a gap times a number of mentions from overflowing.
@@ -100,7 +99,7 @@ func (d *decoder) episode() {
 func (d *decoder) mentions() (all []Mention) {
 	if d.Version > 1 {
 		d.List(maxSample, func() {
-			m := Mention{Place: source.Place{Part: d.Text(maxNameBytes)}, Content: collate.Key(d.Uint())}
+			m := Mention{Part: d.Text(maxNameBytes), Content: collate.Key(d.Uint())}
 			m.Offset, m.Time, m.Posts, m.Span = d.Int(), d.Int(), d.Int(), d.Int()
 			all = append(all, m)
 		})

@@ -76,7 +76,7 @@ type chatter struct {
 }
 
 func newChatter(seed uint64, vocabulary int) *chatter {
-	c := &chatter{forum: forum{dictionary: token.NewDictionary()}, random: rand.New(rand.NewPCG(seed, 8))}
+	c := &chatter{dictionary: token.NewDictionary(), random: rand.New(rand.NewPCG(seed, 8))}
 	for i := range vocabulary {
 		c.filler = append(c.filler, c.ids(fmt.Sprint("filler", i))...)
 	}

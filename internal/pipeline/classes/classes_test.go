@@ -31,7 +31,7 @@ func TestPairsAreMatchedByFrequencyAndByStem(t *testing.T) {
 	add := func(class int, pos string, count uint64, words ...string) {
 		for _, word := range words {
 			labels[word] = lexicon.Entry{Class: class, POS: pos}
-			rows = append(rows, fit.Row{Word: &recur.Word{Text: word, Count: count}, Fit: fit.Fit{Beta: float64(class) / 5}})
+			rows = append(rows, fit.Row{Word: &recur.Word{Text: word, Count: count}, Beta: float64(class) / 5})
 		}
 	}
 	add(2, lexicon.Noun, 2000, "house")

@@ -58,7 +58,7 @@ func newLettering(f Font) *lettering {
 	if f.face != nil {
 		faces, fonts = append(faces, font.Face{Font: chosen, Face: f.face}), []font.Font{chosen, builtIn}
 	}
-	return &lettering{Plain: text.Plain{Fonts: font.NewCache(faces)}, fonts: fonts}
+	return &lettering{Fonts: font.NewCache(faces), fonts: fonts}
 }
 
 func (l *lettering) style(size vg.Length) text.Style {

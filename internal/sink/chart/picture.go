@@ -43,7 +43,7 @@ func (p Picture) render(newCanvas func(size vg.Point) vg.CanvasWriterTo, paper c
 	}
 	for i, c := range p.Charts {
 		corner := vg.Point{X: cell.X * vg.Length(i%columns), Y: whole.Y - cell.Y*vg.Length(i/columns+1)}
-		c.draw(draw.Canvas{Canvas: canvas, Rectangle: vg.Rectangle{Min: corner, Max: corner.Add(cell)}}, letters)
+		c.draw(draw.Canvas{Canvas: canvas, Min: corner, Max: corner.Add(cell)}, letters)
 	}
 	return canvas, letters
 }

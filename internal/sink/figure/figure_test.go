@@ -9,14 +9,13 @@ import (
 	"wordburst/internal/pipeline/lexicon"
 	"wordburst/internal/runtest"
 	"wordburst/internal/sink/figure"
-	"wordburst/pipeline"
 	"wordburst/pipeline/fit"
 	"wordburst/pipeline/run"
 	"wordburst/pipeline/study"
 )
 
 func opticks(t *testing.T) figure.Subject {
-	summary := runtest.Do(t, run.Request{Inputs: []string{corpustest.Opticks(t)}, Settings: pipeline.Settings{Diagnostics: true}}).Summary
+	summary := runtest.Do(t, run.Request{Inputs: []string{corpustest.Opticks(t)}, Diagnostics: true}).Summary
 	s := study.New(summary, nil, fit.Selection{MinCount: 100}, study.Options{Fit: fit.Default})
 	return figure.Subject{Study: s, Name: "Opticks", Lexicon: lexicon.English()}
 }

@@ -33,7 +33,7 @@ func New(version string, compared bool) *Report {
 	r := &Report{Version: version}
 	for _, kind := range figure.Kinds {
 		if kind.Caption != "" {
-			r.Sections = append(r.Sections, Section{Figure: figure.Figure{Kind: kind, Compared: compared}})
+			r.Sections = append(r.Sections, Section{Kind: kind, Compared: compared})
 		}
 	}
 	return r

@@ -92,7 +92,7 @@ func TestReportTakesAClickAndNewData(t *testing.T) {
 
 func TestReportOfASummaryBesideAText(t *testing.T) {
 	summary := filepath.Join(t.TempDir(), "opticks.wbs")
-	runtest.Do(t, run.Request{Inputs: []string{corpustest.Opticks(t)}, Outputs: []string{summary}, Settings: pipeline.Settings{Tokens: "paper"}})
+	runtest.Do(t, run.Request{Inputs: []string{corpustest.Opticks(t)}, Outputs: []string{summary}, Tokens: "paper"})
 	page, _ := openReport(t, pipeline.Settings{Compare: true, Tokens: "paper"}, summary, corpustest.Opticks(t))
 	page.ExpectText("#facts tr", "Words97,82697,826")
 	page.ExpectText("#notes", "opticks.wbs: Left out barcodes")
