@@ -44,7 +44,6 @@ python-package: $(PYTHON_ENV)/ready
 
 $(PYTHON_ENV)/ready: python/pyproject.toml
 	python3 -m venv $(PYTHON_ENV)
-	$(PYTHON_ENV)/bin/pip install -q 'pip>=25.1'
 	$(PYTHON_ENV)/bin/pip install -q --no-compile --group python/pyproject.toml:dev
 	touch $@
 

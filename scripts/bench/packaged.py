@@ -16,7 +16,7 @@ import wordburst.spark
 from pyspark.sql import DataFrame, SparkSession
 from wordburst.inputs import Data
 
-Times = dict[str, tuple[float, float]]
+type Times = dict[str, tuple[float, float]]
 
 # The same job as a Spark user would write it. It takes the short cuts of peer.py, cleans nothing and gives only β.
 SQL = r"""

@@ -13,7 +13,7 @@ from measure import best, heading, row, versus
 
 SIZE = 1_000_000_000
 FLAGS = "--repeats keep"  # the posts are copies of one archive's
-Post = dict[str, str]
+type Post = dict[str, str]
 
 
 def posts() -> Iterable[Post]:

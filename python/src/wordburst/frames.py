@@ -57,7 +57,7 @@ def typed(column: Any) -> tuple[Any, pa.DataType | None]:
         return column, pa.large_string()
     try:
         return column, pa.array(column).type
-    except (pa.ArrowException, OverflowError):
+    except pa.ArrowException, OverflowError:
         return column.astype("string"), None
 
 

@@ -13,7 +13,7 @@ import pyarrow as pa
 from . import frames
 from .process import Input
 
-FilePath = str | os.PathLike[str]
+type FilePath = str | os.PathLike[str]
 
 
 class Table(Protocol):
@@ -24,7 +24,7 @@ class LazyTable(Protocol):
     def collect_batches(self) -> Any: ...
 
 
-Data = FilePath | Iterable[FilePath] | Table | LazyTable
+type Data = FilePath | Iterable[FilePath] | Table | LazyTable
 
 ADDRESS = re.compile(r"[a-z][a-z0-9]*://\S+")
 

@@ -13,7 +13,7 @@ from typing import IO, Any
 
 import wordburst_binary
 
-Options = dict[str, Any]
+type Options = dict[str, Any]
 
 USAGE_STATUS = 2
 ERROR_PREFIX = "wordburst: "

@@ -11,7 +11,7 @@ from .inputs import text_input
 from .process import Input, Options, UsageError, run_for_account
 from .settings import CLEAN_OPTIONS, STAGES
 
-Tokenizer = Callable[[str], Iterable[str]]
+type Tokenizer = Callable[[str], Iterable[str]]
 
 # Some segmenters refuse a longer text.
 PARAGRAPH_LENGTH = 10_000
