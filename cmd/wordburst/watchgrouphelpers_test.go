@@ -33,11 +33,11 @@ type cluster struct {
 }
 
 func startCluster(t *testing.T, archive string, partitions int) *cluster {
-	options := []kfake.Opt{kfake.GroupMinSessionTimeout(time.Second)}
-	if !underRaceDetector() { // kfake answers nobody while it compacts, which would then be always
-		options = append(options, kfake.BrokerConfigs(map[string]string{"log.cleaner.backoff.ms": "1000"}))
+	b := brokertest.StartFake(t, kfake.GroupMinSessionTimeout(time.Second))
+	if !underRaceDetector() { // under it, one compaction could outlast a session
+		b.CompactOften()
 	}
-	return newCluster(t, brokertest.StartFake(t, options...), archive, partitions)
+	return newCluster(t, b, archive, partitions)
 }
 
 func newCluster(t *testing.T, b *brokertest.Broker, archive string, partitions int) *cluster {

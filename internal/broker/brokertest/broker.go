@@ -3,6 +3,7 @@
 package brokertest
 
 import (
+	"context"
 	"crypto/rand"
 	"fmt"
 	mathrand "math/rand/v2"
@@ -11,7 +12,9 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/twmb/franz-go/pkg/kfake"
 
@@ -32,6 +35,8 @@ type Broker struct {
 	t       testing.TB
 	hosts   []string
 	options []kfake.Opt
+
+	stopCleaner func()
 }
 
 // Start returns the real broker that Env names, or else a fake one.
@@ -58,10 +63,31 @@ func StartFake(t testing.TB, options ...kfake.Opt) *Broker {
 
 // Stop shuts a fake broker down.
 func (b *Broker) Stop() {
+	if b.stopCleaner != nil {
+		b.stopCleaner()
+	}
 	if b.Fake != nil {
 		b.Fake.Close()
 		b.Fake = nil
 	}
+}
+
+// CompactOften compacts a fake broker until it stops. kfake answers nobody meanwhile, so this
+// rests for longer than it works: on a slow machine, kfake's own timer leaves no time for requests.
+func (b *Broker) CompactOften() {
+	ctx, cancel := context.WithCancel(b.t.Context())
+	var cleaner sync.WaitGroup
+	b.stopCleaner = func() { cancel(); cleaner.Wait() }
+	cleaner.Go(func() {
+		for ctx.Err() == nil {
+			began := time.Now()
+			b.Fake.Compact()
+			select {
+			case <-ctx.Done():
+			case <-time.After(max(time.Second, 3*time.Since(began))):
+			}
+		}
+	})
 }
 
 // Restart stops a fake broker if it is running, and starts it on the same ports with its data.

@@ -122,6 +122,7 @@ func (b *Broker) connect(options ...kgo.Opt) *kgo.Client {
 		kgo.SeedBrokers(b.hosts...),
 		kgo.RecordPartitioner(kgo.ManualPartitioner()),
 		kgo.ProducerBatchCompression(kgo.ZstdCompression()),
+		kgo.RequestTimeoutOverhead(timeout),
 		kgo.ManualFlushing(),
 		kgo.MaxBufferedRecords(1<<30),
 	)...)
