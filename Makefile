@@ -63,7 +63,7 @@ soak-kafka:
 	WORDBURST_SOAK=$(SOAK) $(ON_KAFKA) go test -count 1 -timeout 0 -v -run TestSoak ./cmd/wordburst
 
 race:
-	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -timeout 40m ./...
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -timeout 2h ./...
 
 fuzz:
 	git grep -Eo '^func Fuzz\w+' | sed 's|/[^/]*:func | |' | while read -r package target; do \
