@@ -157,6 +157,7 @@ func TestAGroupOutlastsItsBroker(t *testing.T) {
 	c.Stop()
 	w.awaitLog("retrying")
 	c.Restart()
+	c.CompactOften()
 	g.sendUpTo(1)
 	g.awaitCommits(w)
 	w.terminate()
